@@ -1,0 +1,344 @@
+//! What is known of the variables in one case of an argument.
+//!
+//! Every operation errs on one side only: a case that is possible is never dropped, though an
+//! impossible one may be kept. So a list of cases that comes out empty is a proof.
+
+use std::fmt;
+use std::rc::Rc;
+
+use super::constraint::tidy;
+use super::{Assignment, Constraint, Linear, Meter, Range, Relation, Var, smallest};
+
+/// The cases that one subtraction may keep apart. Past it, the rest is not subtracted.
+const FRAGMENTS: usize = 256;
+
+/// A set of choices that never take the same value twice in one play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pool(pub u32);
+
+/// A value taken from a pool.
+#[derive(Clone, Debug)]
+struct Taken {
+    pool: Pool,
+    value: Linear,
+    /// A choice in scope differs from every other. Two recalled from finished loops may be the same.
+    in_scope: bool,
+}
+
+/// A conjunction of constraints. Cloning is cheap, and a refinement shares what it refines.
+#[derive(Clone)]
+pub struct Facts {
+    last: Option<Rc<Link>>,
+    /// Bounds on single variables that the constraints imply.
+    bounds: Rc<Vec<(Var, Range)>>,
+    taken: Rc<Vec<Taken>>,
+    unused: Var,
+    meter: Rc<Meter>,
+}
+
+struct Link {
+    constraint: Constraint,
+    mask: u128,
+    count: usize,
+    before: Option<Rc<Link>>,
+}
+
+impl Facts {
+    pub fn new(meter: Rc<Meter>) -> Self {
+        let (bounds, taken) = (Rc::default(), Rc::default());
+        Self { last: None, bounds, taken, unused: Var::FIRST_INVENTED, meter }
+    }
+
+    pub fn meter(&self) -> &Meter {
+        &self.meter
+    }
+
+    /// The least variable that [`Self::invent`] has not given out.
+    pub fn unused(&self) -> Var {
+        self.unused
+    }
+
+    /// A variable of which nothing is known yet.
+    pub fn invent(&mut self) -> Var {
+        self.unused.0 += 1;
+        Var(self.unused.0 - 1)
+    }
+
+    /// Notes that the choice `var`, now in scope, differs from all others of its pool.
+    pub fn choose(&mut self, pool: Pool, var: Var) {
+        Rc::make_mut(&mut self.taken).push(Taken { pool, value: var.into(), in_scope: true });
+    }
+
+    /// Notes that `value` was chosen in a finished loop, so differs from the choices in scope.
+    pub fn recall(&mut self, pool: Pool, value: Linear) {
+        Rc::make_mut(&mut self.taken).push(Taken { pool, value, in_scope: false });
+    }
+
+    /// The values taken from pools since `earlier`.
+    pub fn taken_since(&self, earlier: &Self) -> impl Iterator<Item = (Pool, Linear)> {
+        self.taken[earlier.taken.len()..].iter().map(|taken| (taken.pool, taken.value.clone()))
+    }
+
+    /// The constraints added since `earlier`, of which this must be a refinement.
+    pub fn since(&self, earlier: &Self) -> Vec<Constraint> {
+        let mut added: Vec<_> =
+            self.links().take(self.len() - earlier.len()).map(|l| l.constraint.clone()).collect();
+        added.reverse();
+        added
+    }
+
+    /// Whether nothing was added since `earlier`, of which this must be a refinement.
+    pub fn is_all_of(&self, earlier: &Self) -> bool {
+        self.len() == earlier.len()
+    }
+
+    /// This case with more constraints, or `None` if that is surely impossible.
+    pub fn and(&self, more: impl IntoIterator<Item = Constraint>) -> Option<Self> {
+        let mut added = Vec::new();
+        for constraint in more {
+            match self.glance(&constraint) {
+                Some(true) => {}
+                Some(false) => return None,
+                None => added.push(constraint),
+            }
+        }
+        if added.is_empty() {
+            return Some(self.clone());
+        }
+        self.meter.possible(self.question(&added)?).then(|| self.assuming(added))
+    }
+
+    /// This case with more constraints, which are not tested.
+    pub fn assuming(&self, more: impl IntoIterator<Item = Constraint>) -> Self {
+        let mut facts = self.clone();
+        more.into_iter().filter(|row| row.truth() != Some(true)).for_each(|row| facts.push(row));
+        facts
+    }
+
+    /// Whether the constraint surely holds.
+    pub fn implies(&self, constraint: &Constraint) -> bool {
+        self.and([constraint.negated()]).is_none()
+    }
+
+    /// The cases in which not all of `conjunction` holds.
+    pub fn minus(&self, conjunction: &[Constraint]) -> Vec<Self> {
+        if self.and(conjunction.iter().cloned()).is_none() {
+            return vec![self.clone()];
+        }
+        let (mut cases, mut rest) = (Vec::new(), self.clone());
+        for constraint in conjunction {
+            if let Some(case) = rest.and([constraint.negated()]) {
+                cases.push(case);
+                rest.push(constraint.clone());
+            }
+        }
+        cases
+    }
+
+    /// The cases in which none of the conjunctions holds.
+    pub fn minus_all<C: AsRef<[Constraint]>>(
+        &self,
+        union: impl IntoIterator<Item = C>,
+    ) -> Vec<Self> {
+        let mut cases = vec![self.clone()];
+        for conjunction in union {
+            cases = cases.iter().flat_map(|case| case.minus(conjunction.as_ref())).collect();
+            if cases.is_empty() || cases.len() > FRAGMENTS || self.meter.is_spent() {
+                break;
+            }
+        }
+        cases
+    }
+
+    /// Conjunctions over the variables of `earlier` that hold wherever this refinement of it can.
+    fn outline(&self, earlier: &Self) -> Vec<Vec<Constraint>> {
+        let (added, new) = (self.since(earlier), |var| var >= earlier.unused);
+        self.meter.project(&added, new).unwrap_or_else(|| {
+            vec![added.iter().filter(|row| !row.form().vars().any(new)).cloned().collect()]
+        })
+    }
+
+    /// The cases that refinements of this one fall in, with their own variables forgotten.
+    pub fn gather(&self, refinements: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut outlines: Vec<Vec<Constraint>> = Vec::new();
+        for mut outline in refinements.into_iter().flat_map(|case| case.outline(self)) {
+            outline.retain(|constraint| !self.implies(constraint));
+            if outline.is_empty() || outlines.len() > FRAGMENTS || self.meter.is_spent() {
+                return vec![self.clone()];
+            }
+            let inside = |narrow: &[Constraint], wide: &[Constraint]| {
+                let narrow = self.assuming(narrow.iter().cloned());
+                wide.iter().all(|constraint| narrow.implies(constraint))
+            };
+            if self.and(outline.clone()).is_some() && !outlines.iter().any(|o| inside(&outline, o))
+            {
+                outlines.retain(|old| !inside(old, &outline));
+                outlines.push(outline);
+            }
+        }
+        outlines.into_iter().map(|outline| self.assuming(outline)).collect()
+    }
+
+    /// The cases in which no attempt is sure to succeed: the rule for "there is".
+    ///
+    /// An attempt is any refinement of this case, and its new variables name the thing that is
+    /// sought. `doubts` must cover all values of them for which it is not the thing sought.
+    /// What is left of the attempt is projected exactly, or not used.
+    pub fn unless<T, D: IntoIterator<Item = Self>>(
+        &self,
+        attempts: impl IntoIterator<Item = (Self, T)>,
+        mut doubts: impl FnMut(&Self, &T) -> D,
+    ) -> Vec<Self> {
+        let mut left = vec![self.clone()];
+        for (attempt, thing) in attempts {
+            // The projection below knows nothing of pools, so the doubts may not rely on them.
+            let attempt = Self { taken: self.taken.clone(), ..attempt };
+            let added = attempt.since(self);
+            let rests: Vec<_> = left.iter().map(|case| case.since(self)).collect();
+            if self.meter.is_spent() || left.len() > FRAGMENTS {
+                break;
+            } else if rests.iter().all(|rest| attempt.and(rest.iter().cloned()).is_none()) {
+                continue;
+            }
+            let doubts = attempt.gather(doubts(&attempt, &thing));
+            let sure = attempt.minus_exactly(doubts.iter().map(|doubt| doubt.since(&attempt)));
+            let sure = sure.iter().filter_map(|case| {
+                let constraints = [&added[..], &case.since(&attempt)].concat();
+                self.meter.project(&constraints, |var| var >= self.unused)
+            });
+            let sure: Vec<_> = sure.flatten().collect();
+            left = left.iter().flat_map(|case| case.minus_all(&sure)).collect();
+            if left.is_empty() {
+                break;
+            }
+        }
+        left
+    }
+
+    /// Cases in each of which none of the conjunctions holds. Unlike [`Self::minus_all`], it gives
+    /// too few when the work is too much.
+    fn minus_exactly(&self, union: impl IntoIterator<Item = Vec<Constraint>>) -> Vec<Self> {
+        union.into_iter().fold(vec![self.clone()], |cases, conjunction| {
+            cases.iter().flat_map(|case| case.minus(&conjunction)).take(FRAGMENTS).collect()
+        })
+    }
+
+    /// Holds every value that the form can take.
+    pub fn range(&self, form: &Linear) -> Range {
+        Range::of(form, |var| self.bound(var))
+    }
+
+    /// Every constraint, with those that the pools imply.
+    pub fn constraints(&self) -> Vec<Constraint> {
+        let mut all: Vec<_> = self.links().map(|link| link.constraint.clone()).collect();
+        self.add_distinctions(&mut all, u128::MAX);
+        all
+    }
+
+    /// Values that satisfy this case, with `vars` as small as they can be.
+    pub fn example(&self, vars: &[Var]) -> Option<Assignment> {
+        smallest(&self.constraints(), vars)
+    }
+
+    fn len(&self) -> usize {
+        self.last.as_ref().map_or(0, |link| link.count)
+    }
+
+    fn links(&self) -> impl Iterator<Item = &Link> {
+        std::iter::successors(self.last.as_deref(), |link| link.before.as_deref())
+    }
+
+    fn bound(&self, var: Var) -> Range {
+        self.bounds.iter().find(|(other, _)| *other == var).map_or(Range::ALL, |(_, range)| *range)
+    }
+
+    fn push(&mut self, constraint: Constraint) {
+        match constraint.relation() {
+            Relation::NonNegative => self.narrow(constraint.form()),
+            Relation::Zero => [constraint.form(), &-constraint.form()]
+                .into_iter()
+                .for_each(|form| self.narrow(form)),
+            _ => {}
+        }
+        let (mask, count) = (mask(constraint.form()), self.len() + 1);
+        self.last = Some(Rc::new(Link { constraint, mask, count, before: self.last.take() }));
+    }
+
+    /// Tightens the bounds of the variables of a form that is not negative.
+    fn narrow(&mut self, form: &Linear) {
+        for (var, by) in form.terms() {
+            let old = self.bound(*var);
+            let new = old.within(self.range(&form.without(*var)).solving(by));
+            if new != old {
+                let bounds = Rc::make_mut(&mut self.bounds);
+                bounds.retain(|(other, _)| other != var);
+                bounds.push((*var, new));
+            }
+        }
+    }
+
+    /// Whether the constraint holds, if the bounds alone tell.
+    fn glance(&self, constraint: &Constraint) -> Option<bool> {
+        if constraint.truth().is_some() || self.meter.is_auditing() {
+            return constraint.truth();
+        }
+        let range = self.range(constraint.form());
+        let (low, high) = (range.low().unwrap_or(-1), range.high().unwrap_or(1));
+        match constraint.relation() {
+            Relation::NonNegative if low >= 0 || high < 0 => Some(low >= 0),
+            Relation::Zero if low > 0 || high < 0 => Some(false),
+            Relation::NonZero if low > 0 || high < 0 => Some(true),
+            _ => None,
+        }
+    }
+
+    /// The new constraints with the old ones that are linked to them by shared variables. Leaving
+    /// the others out can only hide a contradiction. `None` if there is a plain one.
+    fn question(&self, added: &[Constraint]) -> Option<Vec<Constraint>> {
+        let mut linked = added.iter().fold(0, |all, row| all | mask(row.form()));
+        loop {
+            let grow =
+                |all: u128, link: &Link| if link.mask & all == 0 { all } else { all | link.mask };
+            let grown = self.links().fold(linked, grow);
+            if grown == std::mem::replace(&mut linked, grown) {
+                break;
+            }
+        }
+        let mut rows = added.to_vec();
+        rows.extend(self.links().filter(|l| l.mask & linked != 0).map(|l| l.constraint.clone()));
+        self.add_distinctions(&mut rows, linked);
+        (self.meter.is_auditing() || tidy(&mut rows)).then_some(rows)
+    }
+
+    /// Adds that values of one pool differ, for those whose variables are all `linked`.
+    fn add_distinctions(&self, rows: &mut Vec<Constraint>, linked: u128) {
+        let taken: Vec<_> = self.taken.iter().filter(|t| mask(&t.value) & !linked == 0).collect();
+        for (at, a) in taken.iter().enumerate() {
+            let rivals =
+                taken[..at].iter().filter(|b| a.pool == b.pool && (a.in_scope || b.in_scope));
+            rows.extend(rivals.map(|b| Constraint::equal(&a.value, &b.value).negated()));
+        }
+    }
+}
+
+/// One bit for each variable. Two may share a bit, which only links more than is needed.
+fn mask(form: &Linear) -> u128 {
+    let bit = |var: Var| if var < Var::FIRST_INVENTED { var.0 % 97 } else { 97 + var.0 % 31 };
+    form.vars().fold(0, |mask, var| mask | 1 << bit(var))
+}
+
+/// A long chain is dropped link by link, since recursion could overflow the stack.
+impl Drop for Link {
+    fn drop(&mut self) {
+        let mut next = self.before.take();
+        while let Some(mut link) = next.and_then(Rc::into_inner) {
+            next = link.before.take();
+        }
+    }
+}
+
+impl fmt::Debug for Facts {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_list().entries(self.links().map(|link| &link.constraint)).finish()
+    }
+}

@@ -1,0 +1,117 @@
+//! Counts the work of a check, and can record the arithmetic that it relied on.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use super::omega::solve_counting;
+use super::{Answer, Constraint, Var, project};
+
+/// The answers kept for reuse before all are dropped.
+const REMEMBERED: usize = 50_000;
+
+/// A piece of arithmetic that another solver can confirm.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Finding {
+    /// The constraints have no integer solution.
+    Impossible(Vec<Constraint>),
+    /// Some values of `hidden` satisfy `constraints` exactly where one of `cases` holds.
+    Projection { constraints: Vec<Constraint>, hidden: Vec<Var>, cases: Vec<Vec<Constraint>> },
+}
+
+/// A budget of steps. Steps are not seconds, so a verdict is the same on every machine.
+#[derive(Debug)]
+pub struct Meter {
+    used: Cell<u64>,
+    limit: Cell<u64>,
+    possible: RefCell<FxHashMap<Vec<Constraint>, bool>>,
+    findings: Option<RefCell<BTreeSet<Finding>>>,
+}
+
+impl Meter {
+    pub fn new(limit: u64) -> Self {
+        let possible = RefCell::default();
+        Self { used: Cell::new(0), limit: Cell::new(limit), possible, findings: None }
+    }
+
+    /// A meter that records its findings. While it runs, no short cut spares a call to the solver.
+    pub fn auditing(limit: u64) -> Self {
+        Self { findings: Some(RefCell::default()), ..Self::new(limit) }
+    }
+
+    pub fn is_auditing(&self) -> bool {
+        self.findings.is_some()
+    }
+
+    pub fn take_findings(&self) -> Vec<Finding> {
+        self.findings.iter().flat_map(RefCell::take).collect()
+    }
+
+    pub fn used(&self) -> u64 {
+        self.used.get()
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.used.get() >= self.limit.get()
+    }
+
+    pub fn charge(&self, steps: usize) {
+        self.used.set(self.used.get().saturating_add(steps as u64));
+    }
+
+    /// Runs `work` with at most `steps` of what is left.
+    pub fn within<T>(&self, steps: u64, work: impl FnOnce() -> T) -> T {
+        let limit = self.limit.get();
+        self.limit.set(limit.min(self.used.get().saturating_add(steps)));
+        let result = work();
+        self.limit.set(limit);
+        result
+    }
+
+    /// `false` only if the constraints surely have no solution.
+    pub(super) fn possible(&self, constraints: Vec<Constraint>) -> bool {
+        self.charge(1);
+        if let Some(known) = self.possible.borrow().get(&constraints) {
+            return *known;
+        }
+        let (answer, fuel) = solve_counting(constraints.clone());
+        self.charge(fuel / 32);
+        let possible = answer != Answer::Impossible;
+        if !possible {
+            self.record(|| Finding::Impossible(constraints.clone()));
+        }
+        let mut remembered = self.possible.borrow_mut();
+        if remembered.len() >= REMEMBERED {
+            remembered.clear();
+        }
+        remembered.insert(constraints, possible);
+        possible
+    }
+
+    /// [`project`], paid for and recorded.
+    pub fn project(
+        &self,
+        constraints: &[Constraint],
+        hidden: impl Fn(Var) -> bool,
+    ) -> Option<Vec<Vec<Constraint>>> {
+        let vars = constraints.iter().flat_map(|row| row.form().vars());
+        let gone: BTreeSet<Var> = vars.filter(|var| hidden(*var)).collect();
+        let cases = project(constraints, hidden);
+        self.charge(cases.as_ref().map_or(500, |cases| 1 + cases.len()));
+        if let Some(cases) = cases.as_ref().filter(|_| !gone.is_empty()) {
+            self.record(|| Finding::Projection {
+                constraints: constraints.to_vec(),
+                hidden: gone.into_iter().collect(),
+                cases: cases.clone(),
+            });
+        }
+        cases
+    }
+
+    pub fn record(&self, finding: impl FnOnce() -> Finding) {
+        if let Some(findings) = &self.findings {
+            findings.borrow_mut().insert(finding());
+        }
+    }
+}
