@@ -190,8 +190,8 @@ macro_rules! operator {
         operator!($name, $method, $checked, Int, &Int);
         operator!($name, $method, $checked, &Int, Int);
         operator!($name, $method, $checked, &Int, &Int);
-        operator!($name, $method, Int);
-        operator!($name, $method, &Int);
+        operator!(@word $name, $method, Int);
+        operator!(@word $name, $method, &Int);
     };
     ($name:ident, $method:ident, $checked:ident, $left:ty, $right:ty) => {
         impl $name<$right> for $left {
@@ -203,7 +203,7 @@ macro_rules! operator {
             }
         }
     };
-    ($name:ident, $method:ident, $left:ty) => {
+    (@word $name:ident, $method:ident, $left:ty) => {
         impl $name<i64> for $left {
             type Output = Int;
 

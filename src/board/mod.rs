@@ -1,1 +1,11 @@
-//! board
+//! Squares, pieces and positions. An infinite position is a finite set of families.
+
+mod family;
+mod piece;
+mod position;
+mod square;
+
+pub use family::{Family, Region, Shadow};
+pub use piece::{Contents, Piece, Role, Side};
+pub use position::{Game, Position};
+pub use square::{Move, Point, Square, Step};

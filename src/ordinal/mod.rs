@@ -1,1 +1,11 @@
-//! ordinal
+//! Ordinals below ε₀ in Cantor normal form, with known or symbolic coefficients.
+
+mod cantor;
+mod formula;
+mod polynomial;
+#[cfg(test)]
+mod tests;
+
+pub use cantor::Ordinal;
+pub use formula::Formula;
+pub use polynomial::Polynomial;

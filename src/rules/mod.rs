@@ -1,1 +1,5 @@
-//! rules
+//! How the pieces move.
+
+mod gait;
+
+pub use gait::{Gait, gaits};

@@ -1,0 +1,114 @@
+//! Sets of squares that are affine images of integer polyhedra.
+
+use super::{Piece, Point};
+use crate::arith::{Constraint, Facts, Linear, Range, Var, project, simplify};
+
+/// The squares `point` for all values of `indices` that satisfy `constraints`.
+/// Any other variable is a parameter.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Region {
+    pub point: Point,
+    pub indices: Vec<Var>,
+    pub constraints: Vec<Constraint>,
+}
+
+/// One kind of piece on every square of a region.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Family {
+    pub piece: Piece,
+    pub region: Region,
+}
+
+impl Region {
+    pub fn single(point: Point) -> Self {
+        Self { point, ..Self::default() }
+    }
+
+    /// Replaces parameters. The forms put in must not mention the indices.
+    pub fn substitute(&self, value: &impl Fn(Var) -> Option<Linear>) -> Self {
+        let value = |var| if self.indices.contains(&var) { None } else { value(var) };
+        let constraints = self.constraints.iter().map(|row| row.substitute(&value)).collect();
+        Self { point: self.point.substitute(&value), indices: self.indices.clone(), constraints }
+    }
+
+    /// The same squares with fewer indices and constraints, or `None` if there are plainly none.
+    pub fn simplified(mut self) -> Option<Self> {
+        let hidden = |var| self.indices.contains(&var);
+        simplify(&mut self.constraints, &mut self.point.0, 3, hidden).then(|| {
+            let forms = || self.point.0.iter().chain(self.constraints.iter().map(Constraint::form));
+            let used = |index: &Var| forms().any(|form| form.mentions(*index));
+            Self { indices: self.indices.iter().copied().filter(used).collect(), ..self.clone() }
+        })
+    }
+
+    /// Conjunctions over [`Var::AXES`] and the parameters, one of which holds exactly on the
+    /// region's squares. `None` if that is too hard to find.
+    pub fn membership(&self) -> Option<Vec<Vec<Constraint>>> {
+        project(&self.holding(&Point::anywhere()), |var| self.indices.contains(&var))
+    }
+
+    /// That the indices are in range and give `point`.
+    pub fn holding(&self, point: &Point) -> Vec<Constraint> {
+        self.point.equals(point).into_iter().chain(self.constraints.iter().cloned()).collect()
+    }
+
+    /// Disjoint regions that hold the squares of this one that are not in `other`, for all values of
+    /// the parameters that `facts` allows. `None` if that is too hard to find.
+    pub fn minus(&self, other: &Self, facts: &Facts) -> Option<Vec<Self>> {
+        let inside = facts.assuming(self.constraints.iter().cloned());
+        let mut cases = vec![inside];
+        for conjunction in other.membership()? {
+            let here = self.point.put_into(&conjunction);
+            cases = cases.iter().flat_map(|case| case.minus(&here)).collect();
+            if cases.len() > 1000 {
+                return None;
+            }
+        }
+        Some(
+            cases
+                .iter()
+                .map(|case| Self { constraints: case.since(facts), ..self.clone() })
+                .collect(),
+        )
+    }
+
+    pub fn shadow(&self, facts: &Facts) -> Shadow {
+        Shadow::of(&self.point, &facts.assuming(self.constraints.iter().cloned()))
+    }
+}
+
+impl Point {
+    /// What a conjunction over [`Var::AXES`] says of this point.
+    pub fn put_into(&self, conjunction: &[Constraint]) -> Vec<Constraint> {
+        let coordinate = |var: Var| self.0.get(var.0 as usize).cloned();
+        conjunction.iter().map(|row| row.substitute(&coordinate)).collect()
+    }
+}
+
+/// Outer bounds on the x, y, x+y, x-y and z of a set of squares. Sets whose shadows do not meet are
+/// disjoint, which is far cheaper to see than by solving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shadow([Range; 5]);
+
+impl Shadow {
+    pub const EVERYWHERE: Self = Self([Range::ALL; 5]);
+
+    pub fn of(point: &Point, facts: &Facts) -> Self {
+        if facts.meter().is_auditing() {
+            return Self::EVERYWHERE;
+        }
+        let [x, y, z] = &point.0;
+        Self([x, y, &(x + y), &(x - y), z].map(|form| facts.range(form)))
+    }
+
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        let pairs = || self.0.iter().zip(&other.0);
+        pairs().all(|(a, b)| a.overlaps(b)) && pairs().all(|(a, b)| a.in_step_with(b))
+    }
+
+    /// A shadow that holds both.
+    pub fn hull(&self, other: &Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at].hull(other.0[at])))
+    }
+}

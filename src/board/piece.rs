@@ -1,0 +1,181 @@
+//! What can stand on a square.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Not};
+
+/// White is the side that tries to win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Side {
+    White,
+    Black,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::White, Self::Black];
+
+    pub fn name(self) -> &'static str {
+        ["white", "black"][self as usize]
+    }
+
+    /// The name of the player, for use in a sentence.
+    pub fn player(self) -> &'static str {
+        ["White", "Black"][self as usize]
+    }
+}
+
+impl Not for Side {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        [Self::Black, Self::White][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Role {
+    Pawn,
+    Knight,
+    Bishop,
+    Rook,
+    Queen,
+    King,
+}
+
+impl Role {
+    pub const ALL: [Self; 6] =
+        [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
+
+    pub fn name(self) -> &'static str {
+        ["pawn", "knight", "bishop", "rook", "queen", "king"][self as usize]
+    }
+
+    /// The FEN letter of the black piece.
+    pub fn letter(self) -> char {
+        ['p', 'n', 'b', 'r', 'q', 'k'][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Piece {
+    Of(Side, Role),
+    /// Blocks, and cannot be taken.
+    Void,
+}
+
+impl Piece {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let sided =
+            Side::BOTH.into_iter().flat_map(|side| Role::ALL.map(|role| Self::Of(side, role)));
+        sided.chain([Self::Void])
+    }
+
+    pub fn side(self) -> Option<Side> {
+        match self {
+            Self::Of(side, _) => Some(side),
+            Self::Void => None,
+        }
+    }
+
+    pub fn role(self) -> Option<Role> {
+        match self {
+            Self::Of(_, role) => Some(role),
+            Self::Void => None,
+        }
+    }
+
+    /// The letter in a diagram: FEN's, or `#` for a void.
+    pub fn letter(self) -> char {
+        match self {
+            Self::Of(Side::White, role) => role.letter().to_ascii_uppercase(),
+            Self::Of(Side::Black, role) => role.letter(),
+            Self::Void => '#',
+        }
+    }
+
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::all().find(|piece| piece.letter() == letter)
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Of(side, role) => write!(f, "{} {}", side.name(), role.name()),
+            Self::Void => f.write_str("void"),
+        }
+    }
+}
+
+/// A set of things that a square may hold: pieces, or nothing.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Contents(u32);
+
+impl Contents {
+    pub const NONE: Self = Self(0);
+    pub const EMPTY: Self = Self(1);
+    pub const ANY: Self = Self(u32::MAX);
+
+    /// Every piece of one side.
+    pub fn side(side: Side) -> Self {
+        Role::ALL.into_iter().fold(Self::NONE, |all, role| all | Piece::Of(side, role).into())
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn pieces(self) -> impl Iterator<Item = Piece> {
+        Piece::all().filter(move |piece| self.meets((*piece).into()))
+    }
+
+    /// The piece, if the set holds it and nothing else.
+    pub fn as_piece(self) -> Option<Piece> {
+        self.pieces().next().filter(|piece| self == (*piece).into())
+    }
+}
+
+impl From<Piece> for Contents {
+    fn from(piece: Piece) -> Self {
+        match piece {
+            Piece::Void => Self(2),
+            Piece::Of(side, role) => Self(4 << (2 * role as u32 + side as u32)),
+        }
+    }
+}
+
+impl From<Option<Piece>> for Contents {
+    fn from(piece: Option<Piece>) -> Self {
+        piece.map_or(Self::EMPTY, Self::from)
+    }
+}
+
+impl BitOr for Contents {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Contents {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Not for Contents {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl fmt::Debug for Contents {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let empty = self.meets(Self::EMPTY).then_some('.');
+        f.write_str(&self.pieces().map(Piece::letter).chain(empty).collect::<String>())
+    }
+}

@@ -1,0 +1,54 @@
+//! A position, finite or infinite.
+
+use super::{Family, Piece, Point, Region, Side, Square};
+use crate::arith::{Answer, Assignment, solve};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Game {
+    #[default]
+    Chess,
+    Chess3d,
+}
+
+impl Game {
+    pub fn dimensions(self) -> usize {
+        if self == Self::Chess3d { 3 } else { 2 }
+    }
+}
+
+/// Pieces on known squares, and families that may depend on parameters. No two share a square.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub game: Game,
+    pub turn: Side,
+    pub pieces: Vec<(Square, Piece)>,
+    pub families: Vec<Family>,
+}
+
+impl Position {
+    /// Everything on the board, with each single piece as a family of one.
+    pub fn all_families(&self) -> impl Iterator<Item = Family> + '_ {
+        let single = |(square, piece): &(Square, Piece)| Family {
+            piece: *piece,
+            region: Region::single(Point::from(square)),
+        };
+        self.pieces.iter().map(single).chain(self.families.iter().cloned())
+    }
+
+    /// The position for given values of its parameters.
+    pub fn instantiate(&self, values: &Assignment) -> Self {
+        let mut result = Self { families: Vec::new(), pieces: self.pieces.clone(), ..*self };
+        for Family { piece, region } in &self.families {
+            let region = region.substitute(&|var| Some(values.get(var).into())).simplified();
+            let Some(region) = region.filter(|r| solve(&r.constraints) != Answer::Impossible)
+            else {
+                continue;
+            };
+            match region.point.as_square().filter(|_| region.constraints.is_empty()) {
+                Some(square) => result.pieces.push((square, *piece)),
+                None => result.families.push(Family { piece: *piece, region }),
+            }
+        }
+        result
+    }
+}

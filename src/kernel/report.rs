@@ -1,0 +1,154 @@
+//! What the kernel found out about a claim.
+
+use super::claim::Site;
+use crate::arith::{Finding, Int};
+use crate::board::{Move, Piece, Position, Side, Square};
+use crate::ordinal::Ordinal;
+use crate::source::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Proved,
+    Conditional,
+    Undecided,
+    Failed,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        ["proved", "conditional", "undecided", "failed"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// Steps of arithmetic for one claim or lemma. Past them it is undecided.
+    pub fuel: u64,
+    /// Multiplies the steps spent on each turn in trying to close it, and to refute it.
+    pub effort: u64,
+    /// Whether to list all kinds of move left at an open turn, not just the first, and the derivation.
+    pub explain: bool,
+    /// Whether to record the arithmetic that the verdict relies on.
+    pub audit: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { fuel: 20_000_000, effort: 1, explain: false, audit: false }
+    }
+}
+
+/// Only the kernel can make one, and so a verdict.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(super) verdict: Verdict,
+    pub(super) upper: bool,
+    pub(super) lower: bool,
+    /// The claimed value, as text.
+    pub claimed: String,
+    /// The value derived from the line, as text.
+    pub value: Option<String>,
+    pub open: Vec<OpenTurn>,
+    /// Why the claim is failed or undecided. The first is the one to act on.
+    pub faults: Vec<Fault>,
+    /// What is worth knowing but changes no verdict, such as a better move at an open turn.
+    pub notes: Vec<Fault>,
+    /// How the value arises: filled in for a wrong value, and when asked to explain.
+    pub derivation: Vec<Derived>,
+    /// The lemmas and threats that were verified for it, by name.
+    pub lemmas: Vec<String>,
+    pub threats: Vec<String>,
+    pub findings: Vec<Finding>,
+    pub steps: u64,
+}
+
+impl Report {
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// Whether the value is proved to be at most what is claimed.
+    pub fn upper(&self) -> bool {
+        self.upper
+    }
+
+    /// Whether the value is proved to be at least what is claimed.
+    pub fn lower(&self) -> bool {
+        self.lower
+    }
+}
+
+/// A turn at which some other move has no proved bound, or an assumed value. A move that the source
+/// writes once counts once, however often it is played.
+#[derive(Clone, Debug)]
+pub struct OpenTurn {
+    pub site: Site,
+    pub side: Side,
+    /// Kinds of move not covered, in words.
+    pub uncovered: Vec<String>,
+    /// The author's `assume` text.
+    pub assume: Option<String>,
+    /// The threats that were verified for this turn.
+    pub threats: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub site: Site,
+    /// A short lower-case sentence.
+    pub message: String,
+    pub notes: Vec<String>,
+    pub witness: Option<Witness>,
+}
+
+/// A fault as it shows on the concrete board.
+#[derive(Clone, Debug)]
+pub struct Witness {
+    /// The parameters and then the choices, in the order made.
+    pub choices: Vec<(String, Int)>,
+    /// Where play starts, for these parameters.
+    pub start: Position,
+    /// The legal moves that lead to the fault.
+    pub moves: Vec<Move>,
+    /// The move of the line that is at fault there, if it is a move.
+    pub faulty: Option<Move>,
+    /// A better move and how play goes on after it, if that is the fault.
+    pub better: Vec<Move>,
+    /// The squares to look at, the most important first.
+    pub squares: Vec<Square>,
+}
+
+/// What one part of a line adds to the value.
+#[derive(Clone, Debug)]
+pub struct Derived {
+    /// How many loops and branches lie round it.
+    pub depth: usize,
+    pub span: Span,
+    /// Such as `each round` or `the supremum over h`.
+    pub what: String,
+    pub value: String,
+}
+
+/// A line played out for particular choices.
+#[derive(Clone, Debug)]
+pub struct Playout {
+    pub start: Position,
+    /// The value of the line at the start.
+    pub value: Ordinal,
+    pub plies: Vec<Ply>,
+    /// Whether it ends in mate, rather than just stopping.
+    pub mate: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ply {
+    pub span: Span,
+    pub piece: Piece,
+    pub play: Move,
+    pub takes: Option<Piece>,
+    pub check: bool,
+    /// The choices that this move shows.
+    pub choices: Vec<(String, Int)>,
+    /// The value of the rest of the line, after this move.
+    pub value: Ordinal,
+}
