@@ -1,1 +1,43 @@
-//! syntax
+//! Text to a tree with spans. The grammar is `grammar/ich.pest`.
+
+mod build;
+mod error;
+mod expr;
+mod outline;
+mod statement;
+pub mod token;
+pub mod tree;
+
+pub use error::closest;
+pub use expr::MAX_DIGITS;
+use pest::Parser;
+
+use crate::source::{Diagnostic, FileId};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "grammar/ich.pest"]
+struct Grammar;
+
+/// How deep brackets may nest, and how many operators an expression may hold.
+pub const MAX_NESTING: usize = 256;
+
+/// The items that could be read, and an error for each that could not.
+pub fn parse(file: FileId, text: &str) -> (Vec<tree::Item>, Vec<Diagnostic>) {
+    let tokens = token::lex(file, text);
+    let (mut items, mut errors) = (Vec::new(), Vec::new());
+    // pest stops at its first error, so it is given one item at a time.
+    for piece in outline::split(text, &tokens) {
+        let (Some(first), Some(last)) = (piece.first(), piece.last()) else { continue };
+        let (offset, end) = (first.span.start, last.span.end);
+        let read = outline::check(text, piece).and_then(|()| {
+            let pairs = Grammar::parse(Rule::file, &text[offset..end])
+                .map_err(|fault| error::explain(text, piece, offset, &fault))?;
+            build::Builder::new(file, text, &tokens, offset).items(pairs)
+        });
+        match read {
+            Ok(more) => items.extend(more),
+            Err(error) => errors.push(error),
+        }
+    }
+    (items, errors)
+}

@@ -1,0 +1,130 @@
+//! pest's list of the rules it tried, in the user's words.
+
+use pest::error::{Error, ErrorVariant, InputLocation};
+
+use super::Rule;
+use super::token::{Kind, RESERVED, Token};
+use crate::source::{Diagnostic, Span};
+
+const ROLES: [&str; 6] = ["king", "queen", "rook", "bishop", "knight", "pawn"];
+const ITEMS: [&str; 7] = ["gadget", "position", "claim", "lemma", "use", "expect", "line"];
+const STATEMENTS: [&str; 10] =
+    ["place", "clear", "diagram", "white", "black", "for", "let", "assume", "together", "otherwise"];
+
+/// The candidate that `word` is most likely a misspelling of.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let length = word.chars().count();
+    let lower = word.to_lowercase();
+    candidates
+        .into_iter()
+        .filter(|candidate| *candidate != word && length <= 100 && candidate.len() <= 400)
+        .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
+        .filter(|(distance, _)| *distance <= length / 3)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+pub fn explain(text: &str, item: &[Token], offset: usize, fault: &Error<Rule>) -> Diagnostic {
+    let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = fault.location;
+    let at = offset + at;
+    let code: Vec<Token> = item.iter().copied().filter(|token| token.kind != Kind::Comment).collect();
+    let next = code.partition_point(|token| token.span.end <= at);
+    let found = code.get(next).copied();
+    let span = found.or(code.last().copied()).map_or(Span::default(), |token| token.span);
+    let ErrorVariant::ParsingError { positives: rules, .. } = &fault.variant else {
+        return Diagnostic::error("this is nested too deeply to read").label(span, "");
+    };
+
+    let mut expected: Vec<String> = Vec::new();
+    for phrase in rules.iter().filter_map(|rule| describe(*rule)) {
+        if !expected.contains(&phrase) {
+            expected.push(phrase);
+        }
+    }
+    // Where a statement may start, its optional continuations only distract.
+    if rules.contains(&Rule::statement) {
+        expected = vec!["a statement".into(), "`}`".into()];
+    }
+    let wanted = match expected.split_last() {
+        None => "something else".into(),
+        Some((last, [])) => last.clone(),
+        Some((last, rest)) => format!("{} or {last}", rest.join(", ")),
+    };
+    let word = found.map_or("", |token| token.text(text));
+    let shown = match found.map(|token| token.kind) {
+        None => "nothing more".into(),
+        Some(Kind::String | Kind::LongString) => "quoted text".into(),
+        Some(_) => format!("`{}`", word.chars().take(40).collect::<String>()),
+    };
+    let error = Diagnostic::error(format!("expected {wanted}, found {shown}")).label(span, "");
+
+    let line_start = text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |newline| newline + 1);
+    let first = code.iter().find(|token| token.span.start >= line_start).map_or("", |token| token.text(text));
+    let previous = next.checked_sub(1).map_or("", |i| code[i].text(text));
+    match hint(rules, &expected, first, previous, word) {
+        Some(hint) => error.note(hint),
+        None => error,
+    }
+}
+
+/// A guess at the cause, from the first word of the line, the word before the fault and the word at it.
+fn hint(rules: &[Rule], expected: &[String], first: &str, previous: &str, word: &str) -> Option<String> {
+    let wants = |rule| rules.contains(&rule);
+    let mut spellings: Vec<&str> = expected.iter().filter_map(|it| it.strip_prefix('`')?.strip_suffix('`')).collect();
+    spellings.extend(ROLES.iter().filter(|_| wants(Rule::role)));
+    spellings.extend(ITEMS.iter().filter(|_| wants(Rule::item)));
+    if let Some(meant) = closest(word, spellings) {
+        return Some(format!("did you mean `{meant}`?"));
+    }
+    if let Some(meant) = closest(first, STATEMENTS).filter(|_| !RESERVED.contains(&first)) {
+        return Some(format!("did you mean `{meant}` for `{first}`?"));
+    }
+    let hint = match (previous, word) {
+        (_, "=") => "compare with `==`; name a value with `let`",
+        (_, "x" | ">") if wants(Rule::to) => "a move is written `A -> B`, and a capture `A takes B`",
+        ("/", "*") | (_, "/") => "a comment starts with `//`",
+        (_, "-") if wants(Rule::equals) || wants(Rule::kw_in) || wants(Rule::close_paren) => {
+            "the name of a number or a square cannot hold a hyphen, so that `n-1` is always a subtraction"
+        }
+        (_, "(" | "[") if previous.ends_with(char::is_alphanumeric) && !RESERVED.contains(&previous) => {
+            "brackets touch the name before them, as in `tower(3)`; a square comes after `at`"
+        }
+        _ if RESERVED.contains(&word) && (wants(Rule::variable) || wants(Rule::header)) => {
+            return Some(format!("`{word}` is a keyword, and cannot be a name"));
+        }
+        _ if previous.ends_with(|c: char| c.is_ascii_digit()) && wants(Rule::close_paren) => {
+            "a product is written `2n`, with no space, or `2 * n`"
+        }
+        _ => return None,
+    };
+    Some(hint.into())
+}
+
+fn describe(rule: Rule) -> Option<String> {
+    let phrase = match rule {
+        Rule::item => "a gadget, a position, a claim, a lemma or `use`",
+        Rule::header | Rule::name | Rule::variable | Rule::named | Rule::reference | Rule::choice => "a name",
+        Rule::expr | Rule::operand | Rule::range | Rule::list => "a number or a square",
+        Rule::squares => "squares",
+        Rule::number => "a number",
+        Rule::content | Rule::piece => "a piece such as `white pawn`",
+        Rule::role => "a kind of piece such as `rook`",
+        Rule::colour => "`white` or `black`",
+        Rule::verdict => "a verdict",
+        Rule::string => "text in quotes",
+        Rule::long_string => r#"`"""`"#,
+        Rule::provided => "`where`",
+        Rule::has_value | Rule::has_no_value => "`has value`",
+        Rule::block | Rule::open_brace => "`{`",
+        Rule::close_brace => "`}`",
+        Rule::close_paren => "`)`",
+        Rule::close_bracket => "`]`",
+        Rule::comma => "`,`",
+        Rule::colons => "`::`",
+        Rule::equals => "`=`",
+        Rule::to => "`->`",
+        Rule::kw_and | Rule::kw_or | Rule::kw_not => return None,
+        _ => return format!("{rule:?}").strip_prefix("kw_").map(|word| format!("`{word}`")),
+    };
+    Some(phrase.into())
+}

@@ -1,0 +1,169 @@
+//! Expressions: precedence, and the forms that touch.
+
+use std::sync::LazyLock;
+
+use pest::pratt_parser::{Assoc, Op, PrattParser};
+
+use super::build::{Builder, Built, Node, Parts};
+use super::tree::{Comparison, Expr, ExprKind, Operator};
+use super::{MAX_NESTING, Rule};
+use crate::arith::Int;
+use crate::source::{Diagnostic, Span};
+
+/// How many digits a number may have, written or computed.
+pub const MAX_DIGITS: usize = 10_000;
+
+static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
+    let left = |rule| Op::infix(rule, Assoc::Left);
+    PrattParser::new()
+        .op(left(Rule::kw_or))
+        .op(left(Rule::kw_and))
+        .op(Op::prefix(Rule::kw_not))
+        .op(left(Rule::comparison))
+        .op(left(Rule::plus) | left(Rule::minus))
+        .op(left(Rule::star) | left(Rule::slash) | left(Rule::percent))
+        .op(Op::prefix(Rule::negate) | Op::prefix(Rule::coefficient))
+        .op(Op::infix(Rule::caret, Assoc::Right))
+});
+
+pub fn binary(operator: Operator, left: Expr, right: Expr) -> Expr {
+    let span = Span { end: right.span.end, ..left.span };
+    Expr { kind: ExprKind::Binary(operator, Box::new(left), Box::new(right)), span }
+}
+
+pub fn operator(node: &Node) -> Operator {
+    match (node.as_rule(), node.as_str()) {
+        (Rule::plus, _) => Operator::Add,
+        (Rule::minus, _) => Operator::Subtract,
+        (Rule::star, _) => Operator::Multiply,
+        (Rule::slash, _) => Operator::Divide,
+        (Rule::percent, _) => Operator::Remainder,
+        (Rule::caret, _) => Operator::Power,
+        (Rule::kw_and, _) => Operator::And,
+        (Rule::kw_or, _) => Operator::Or,
+        (_, "==") => Operator::Compare(Comparison::Equal),
+        (_, "!=" | "≠") => Operator::Compare(Comparison::Unequal),
+        (_, "<") => Operator::Compare(Comparison::Less),
+        (_, ">") => Operator::Compare(Comparison::Greater),
+        (_, "<=" | "≤" | "⩽") => Operator::Compare(Comparison::AtMost),
+        _ => Operator::Compare(Comparison::AtLeast),
+    }
+}
+
+impl Builder<'_> {
+    pub fn expr(&self, node: Node) -> Built<Expr> {
+        let span = self.span(&node);
+        let parts = node.into_inner();
+        self.deeper(parts.len(), span, || {
+            PRECEDENCE
+                .map_primary(|operand| self.operand(operand))
+                .map_prefix(|sign, operand| {
+                    if sign.as_rule() == Rule::coefficient {
+                        return Ok(binary(Operator::Touch, self.atom(sign)?, operand?));
+                    }
+                    let operand = Box::new(operand?);
+                    let span = Span { end: operand.span.end, ..self.span(&sign) };
+                    let wrap = if sign.as_rule() == Rule::negate { ExprKind::Negate } else { ExprKind::Not };
+                    Ok(Expr { kind: wrap(operand), span })
+                })
+                .map_infix(|left, sign, right| Ok(binary(operator(&sign), left?, right?)))
+                .parse(parts)
+        })
+    }
+
+    /// Every expression in a list, with or without brackets round it.
+    pub fn exprs(&self, node: Node) -> Built<Vec<Expr>> {
+        Parts::of(node).all(Rule::expr).map(|expr| self.expr(expr)).collect()
+    }
+
+    /// A chain of operators becomes a tree as deep as the chain is long, and trees are walked by recursion.
+    fn deeper<T>(&self, parts: usize, span: Span, build: impl FnOnce() -> Built<T>) -> Built<T> {
+        let outer = self.depth.get();
+        let depth = outer + parts.saturating_sub(1);
+        if depth > 2 * MAX_NESTING {
+            return Err(Diagnostic::error(format!("this expression has more than {MAX_NESTING} operators"))
+                .label(Span { end: span.start, ..span }, "")
+                .note("this limit is fixed: name its parts with `let`"));
+        }
+        self.depth.set(depth);
+        let built = build();
+        self.depth.set(outer);
+        built
+    }
+
+    /// An operand or a reference: an atom, and the calls, indices, members and powers that touch it.
+    pub fn operand(&self, node: Node) -> Built<Expr> {
+        let whole = self.span(&node);
+        let mut parts = Parts::of(node);
+        self.deeper(parts.len(), whole, || {
+            let mut value = self.atom(parts.any()?)?;
+            for part in parts {
+                let span = Span { end: self.span(&part).end, ..whole };
+                let kind = match part.as_rule() {
+                    Rule::arguments => {
+                        let arguments = self.exprs(part)?.into_iter().map(|it| self.hyphenated(it)).collect();
+                        ExprKind::Call(Box::new(value), arguments)
+                    }
+                    Rule::index => ExprKind::Index(Box::new(value), self.exprs(part)?),
+                    Rule::superscript => binary(Operator::Power, value, self.atom(part)?).kind,
+                    Rule::dot => continue,
+                    _ => ExprKind::Member(Box::new(value), self.word(&part)),
+                };
+                value = Expr { kind, span };
+            }
+            Ok(value)
+        })
+    }
+
+    fn hyphenated(&self, argument: Expr) -> Expr {
+        let span = argument.span;
+        let text = &self.text[span.start..span.end];
+        if text.starts_with(char::is_alphabetic)
+            && text.contains('-')
+            && text.chars().all(|c| c.is_alphanumeric() || c == '-' || c == '_')
+        {
+            return Expr { kind: ExprKind::Hyphenated(text.into(), Box::new(argument)), span };
+        }
+        argument
+    }
+
+    fn atom(&self, node: Node) -> Built<Expr> {
+        let span = self.span(&node);
+        let kind = match node.as_rule() {
+            Rule::number | Rule::coefficient | Rule::superscript => ExprKind::Number(self.number(&node)?),
+            Rule::array => ExprKind::List(self.exprs(node)?),
+            Rule::tuple => {
+                ExprKind::Tuple(Parts::of(node).all(Rule::range).map(|it| self.range(it)).collect::<Built<_>>()?)
+            }
+            _ => ExprKind::Name(node.as_str().into()),
+        };
+        Ok(Expr { kind, span })
+    }
+
+    pub fn number(&self, node: &Node) -> Built<Int> {
+        let plain = |c| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..='9').find(|(raised, _)| *raised == c).map_or(c, |(_, it)| it);
+        let digits: String = node.as_str().chars().filter(|c| *c != '_').map(plain).collect();
+        (digits.len() <= MAX_DIGITS).then(|| digits.parse().ok()).flatten().ok_or_else(|| {
+            let span = self.span(node);
+            Diagnostic::error(format!("this number has more than {MAX_DIGITS} digits"))
+                .label(Span { end: span.start, ..span }, "")
+                .note("this limit is fixed")
+        })
+    }
+
+    /// A range, or the plain expression if it has no dots.
+    pub fn range(&self, node: Node) -> Built<Expr> {
+        let span = self.span(&node);
+        let mut parts = Parts::of(node);
+        let from = parts.take(Rule::expr).map(|it| self.expr(it)).transpose()?;
+        let (inclusive, from) = match (parts.take(Rule::dots), from) {
+            (None, Some(plain)) => return Ok(plain),
+            (dots, from) => (dots.is_some_and(|dots| dots.as_str() == "..="), from),
+        };
+        let to = parts.take(Rule::expr).map(|it| self.expr(it)).transpose()?;
+        if inclusive && to.is_none() {
+            return Err(Diagnostic::error("`..=` needs a last value").label(span, "a range with no end is `a..`"));
+        }
+        Ok(Expr { kind: ExprKind::Range { from: from.map(Box::new), to: to.map(Box::new), inclusive }, span })
+    }
+}

@@ -1,0 +1,168 @@
+//! pest's pairs to the tree: statements.
+
+use super::Rule;
+use super::build::{Builder, Built, Node, Parts, mismatch};
+use super::expr::{binary, operator};
+use super::tree::{
+    Block, Choice, Expr, ExprKind, Leg, Loop, Mark, Place, Placed, Play, Statement, StatementKind, Symmetry, Word,
+};
+use crate::board::{Colour, Piece, Role};
+
+fn colour(parts: &mut Parts) -> Built<Colour> {
+    Ok(if parts.need(Rule::colour)?.as_str() == "white" { Colour::White } else { Colour::Black })
+}
+
+pub fn piece(node: Node) -> Built<Piece> {
+    let mut parts = Parts::of(node);
+    let colour = colour(&mut parts)?;
+    let role = match parts.need(Rule::role)?.as_str() {
+        "king" => Role::King,
+        "queen" => Role::Queen,
+        "rook" => Role::Rook,
+        "bishop" => Role::Bishop,
+        "knight" => Role::Knight,
+        _ => Role::Pawn,
+    };
+    Ok(Piece::new(colour, role))
+}
+
+impl Builder<'_> {
+    pub fn block(&self, node: Node) -> Built<Block> {
+        let span = self.span(&node);
+        let statements = Parts::of(node).all(Rule::statement).map(|it| self.statement(Parts::of(it).any()?));
+        Ok(Block { statements: statements.collect::<Built<_>>()?, span })
+    }
+
+    fn statement(&self, node: Node) -> Built<Statement> {
+        let (span, rule) = (self.span(&node), node.as_rule());
+        let mut parts = Parts::of(node.clone());
+        let parts = &mut parts;
+        let expr = |parts: &mut Parts| self.expr(parts.need(Rule::expr)?);
+        let list = |parts: &mut Parts| self.exprs(parts.need(Rule::list)?);
+        let block = |parts: &mut Parts| self.block(parts.need(Rule::block)?);
+        let reference = |parts: &mut Parts| self.operand(parts.need(Rule::reference)?);
+        let kind = match rule {
+            Rule::constant => self.binding(Parts::of(node)).map(|(name, value)| StatementKind::Let(name, value))?,
+            Rule::carried => self.binding(Parts::of(node)).map(|(name, value)| StatementKind::Var(name, value))?,
+            Rule::repeat => StatementKind::For(Box::new(Loop {
+                variable: self.word(&parts.need(Rule::variable)?),
+                over: self.range(parts.need(Rule::range)?)?,
+                down_to: parts.take(Rule::kw_down).map(|_| expr(parts)).transpose()?,
+                body: block(parts)?,
+            })),
+            Rule::branch => {
+                let mut branches = Vec::new();
+                while parts.take(Rule::kw_if).is_some() {
+                    branches.push((expr(parts)?, block(parts)?));
+                    parts.take(Rule::kw_else);
+                }
+                StatementKind::If(branches, parts.take(Rule::block).map(|it| self.block(it)).transpose()?)
+            }
+            Rule::routine => StatementKind::Definition(Box::new(self.definition(node)?)),
+            Rule::turn => StatementKind::Turn(colour(parts)?),
+            Rule::game => StatementKind::Game(self.word(&parts.need(Rule::name)?)),
+            Rule::place => StatementKind::Place(Box::new(self.place(node)?)),
+            Rule::clear => StatementKind::Clear(list(parts)?),
+            Rule::diagram => {
+                parts.any()?;
+                let at = parts.take(Rule::kw_at).map(|_| expr(parts)).transpose()?;
+                StatementKind::Diagram(at, self.quoted(&parts.any()?))
+            }
+            Rule::arrow => StatementKind::Arrow(expr(parts)?, expr(parts)?),
+            Rule::highlight => StatementKind::Highlight(list(parts)?),
+            Rule::region => StatementKind::Region(list(parts)?),
+            Rule::play => StatementKind::Play(Box::new(self.play(Parts::of(node))?)),
+            Rule::choose => {
+                let choices = Parts::of(node).all(Rule::choice).map(|choice| self.choice(choice));
+                StatementKind::Choose(colour(parts)?, choices.collect::<Built<_>>()?)
+            }
+            Rule::call => match (reference(parts)?, parts.seek(Rule::expr)) {
+                (target, Some(value)) => StatementKind::Assign(target, self.expr(value)?),
+                (line, None) => StatementKind::Call(line),
+            },
+            Rule::with => StatementKind::With(reference(parts)?, block(parts)?),
+            Rule::together => StatementKind::Together(block(parts)?),
+            Rule::free_move => StatementKind::FreeMove,
+            Rule::assume_side => StatementKind::AssumeSide(colour(parts)?, self.prose(&parts.any()?)),
+            Rule::assume_value => StatementKind::AssumeValue(expr(parts)?, parts.any().ok().map(|it| self.prose(&it))),
+            Rule::mate => StatementKind::Mate,
+            _ => return Err(mismatch()),
+        };
+        Ok(Statement { kind, span })
+    }
+
+    /// Quoted text, with its line breaks and indentation made single spaces.
+    fn prose(&self, node: &Node) -> Word {
+        let Word { text, span } = self.quoted(node);
+        Word { text: text.split_whitespace().collect::<Vec<_>>().join(" "), span }
+    }
+
+    fn place(&self, node: Node) -> Built<Place> {
+        let mut contents = Vec::new();
+        let (mut gadget, mut symmetries, mut at, mut label) = (None, Vec::new(), Vec::new(), None);
+        for part in node.into_inner() {
+            match (part.as_rule(), part.as_str()) {
+                (Rule::content, "empty") => contents.push(None),
+                (Rule::content, "void") => contents.push(Some(Piece::Void)),
+                (Rule::content, _) => contents.push(Some(piece(Parts::of(part).any()?)?)),
+                (Rule::reference, _) => gadget = Some(self.operand(part)?),
+                (Rule::symmetry, "mirrored") => symmetries.push(Symmetry::Mirrored),
+                (Rule::symmetry, "flipped") => symmetries.push(Symmetry::Flipped),
+                (Rule::symmetry, "transposed") => symmetries.push(Symmetry::Transposed),
+                (Rule::symmetry, _) => symmetries.push(Symmetry::Swapped),
+                (Rule::list, _) => at = self.exprs(part)?,
+                (Rule::label, _) => {
+                    let mut named = Parts::of(Parts::of(part).need(Rule::named)?);
+                    let name = self.word(&named.any()?);
+                    label = Some((name, named.take(Rule::index).map_or(Ok(Vec::new()), |it| self.exprs(it))?));
+                }
+                _ => {}
+            }
+        }
+        Ok(Place { what: gadget.map_or(Placed::Contents(contents), Placed::Gadget), symmetries, at, label })
+    }
+
+    fn play(&self, mut parts: Parts) -> Built<Play> {
+        let (piece, from) = (piece(parts.any()?)?, self.expr(parts.any()?)?);
+        let mut legs = Vec::new();
+        while let Some(sign) = parts.take(Rule::to).or_else(|| parts.take(Rule::kw_takes)) {
+            legs.push(Leg { takes: sign.as_rule() == Rule::kw_takes, to: self.expr(parts.any()?)? });
+        }
+        let marks = parts.into_iter().map(|mark| Ok((self.mark(mark.clone())?, self.span(&mark))));
+        Ok(Play { piece, from, legs, marks: marks.collect::<Built<_>>()? })
+    }
+
+    fn mark(&self, node: Node) -> Built<Mark> {
+        let rule = node.as_rule();
+        let mut parts = Parts::of(node);
+        parts.any().ok();
+        Ok(match rule {
+            Rule::kw_check => Mark::Check,
+            Rule::forced => match parts.seek(Rule::reference) {
+                Some(threat) => Mark::ForcedBy(self.operand(threat)?),
+                None => Mark::Forced,
+            },
+            Rule::assume => Mark::Assume(self.prose(&parts.any()?)),
+            _ => {
+                let condition = parts.take(Rule::kw_if).map(|_| self.expr(parts.any()?)).transpose()?;
+                Mark::Otherwise(condition, self.block(parts.any()?)?)
+            }
+        })
+    }
+
+    fn choice(&self, node: Node) -> Built<Choice> {
+        let span = self.span(&node);
+        let mut parts = Parts::of(node);
+        let fresh = parts.take(Rule::kw_fresh).is_some();
+        let variable = self.word(&parts.any()?);
+        let range = parts.take(Rule::kw_in).map(|_| self.range(parts.any()?)).transpose()?;
+        let mut conditions = Vec::new();
+        if let Some(sign) = parts.take(Rule::comparison) {
+            let chosen = Expr { kind: ExprKind::Name(variable.text.clone()), span: variable.span };
+            conditions.push(binary(operator(&sign), chosen, self.expr(parts.any()?)?));
+        }
+        let pool = parts.take(Rule::kw_from).map(|_| self.operand(parts.any()?)).transpose()?;
+        conditions.extend(parts.seek(Rule::expr).map(|it| self.expr(it)).transpose()?);
+        Ok(Choice { fresh, variable, range, conditions, pool, span })
+    }
+}

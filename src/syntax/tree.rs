@@ -1,0 +1,264 @@
+//! The tree of a file. Comments are not in it, apart from documentation: see [`super::token`].
+
+use crate::arith::Int;
+use crate::board::{Colour, Piece};
+use crate::source::Span;
+
+/// A name, or quoted text, and where it is written.
+#[derive(Clone, Debug)]
+pub struct Word {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Item {
+    pub kind: ItemKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum ItemKind {
+    /// `use module::{names}`. `names` is `None` for `*`; `is_path` is whether the module is in quotes.
+    Use { module: Word, is_path: bool, names: Option<Vec<Word>> },
+    Game(Word),
+    Let(Word, Expr),
+    Definition(Definition),
+    Claim(Claim),
+    Expect(Expect),
+}
+
+/// Anything with a name, parameters and a body.
+#[derive(Debug)]
+pub struct Definition {
+    pub kind: DefinitionKind,
+    pub name: Word,
+    /// The `///` comments before it.
+    pub doc: String,
+    pub parameters: Vec<Word>,
+    /// The conditions after `where`.
+    pub conditions: Vec<Expr>,
+    pub body: Block,
+}
+
+#[derive(Debug)]
+pub enum DefinitionKind {
+    Gadget,
+    Position,
+    Line,
+    Delay,
+    Threat { defence: Option<Block> },
+    Lemma(Assertion, Span),
+}
+
+impl DefinitionKind {
+    pub fn keyword(&self) -> &'static str {
+        match self {
+            Self::Gadget => "gadget",
+            Self::Position => "position",
+            Self::Line => "line",
+            Self::Delay => "delay",
+            Self::Threat { .. } => "threat",
+            Self::Lemma(..) => "lemma",
+        }
+    }
+}
+
+/// What a lemma says.
+#[derive(Debug)]
+pub enum Assertion {
+    Value(Relation, Expr),
+    NoValue,
+    /// The region is a block of [`StatementKind::Region`]; a bare list is read as a block of one.
+    Locks(Block),
+    Confines(Piece, Block),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Exactly,
+    AtMost,
+    AtLeast,
+    Delays,
+}
+
+#[derive(Debug)]
+pub struct Claim {
+    pub subject: Expr,
+    pub conditions: Vec<Expr>,
+    pub relation: Relation,
+    pub ordinal: Expr,
+    pub line: Option<Block>,
+}
+
+/// What `ich test` should find of the claim, lemma or position above.
+#[derive(Debug)]
+pub enum Expect {
+    Verdict(Word, Option<Word>),
+    Value(Expr),
+    Open(Int),
+    Digest(Word),
+}
+
+#[derive(Debug)]
+pub struct Block {
+    pub statements: Vec<Statement>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum StatementKind {
+    Let(Word, Expr),
+    Var(Word, Expr),
+    For(Box<Loop>),
+    /// Each condition with its block, and the block of a last `else`.
+    If(Vec<(Expr, Block)>, Option<Block>),
+    Definition(Box<Definition>),
+
+    Turn(Colour),
+    Game(Word),
+    Place(Box<Place>),
+    Clear(Vec<Expr>),
+    /// The word is what stands between the triple quotes.
+    Diagram(Option<Expr>, Word),
+    Arrow(Expr, Expr),
+    Highlight(Vec<Expr>),
+    Region(Vec<Expr>),
+
+    Play(Box<Play>),
+    Choose(Colour, Vec<Choice>),
+    Assign(Expr, Expr),
+    Call(Expr),
+    With(Expr, Block),
+    Together(Block),
+    /// `white moves`, in a delay.
+    FreeMove,
+    /// The reason for every later move of one side in this block.
+    AssumeSide(Colour, Word),
+    AssumeValue(Expr, Option<Word>),
+    Mate,
+}
+
+#[derive(Debug)]
+pub struct Loop {
+    pub variable: Word,
+    /// A range, a list, or the first value if `down_to` is given.
+    pub over: Expr,
+    pub down_to: Option<Expr>,
+    pub body: Block,
+}
+
+#[derive(Debug)]
+pub struct Place {
+    pub what: Placed,
+    pub symmetries: Vec<Symmetry>,
+    pub at: Vec<Expr>,
+    /// `as name[indices]`.
+    pub label: Option<(Word, Vec<Expr>)>,
+}
+
+#[derive(Debug)]
+pub enum Placed {
+    /// One content, or several for a loose square. `None` is `empty`.
+    Contents(Vec<Option<Piece>>),
+    Gadget(Expr),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symmetry {
+    Mirrored,
+    Flipped,
+    Transposed,
+    Swapped,
+}
+
+/// One or more moves of one piece. The marks belong to the last.
+#[derive(Debug)]
+pub struct Play {
+    pub piece: Piece,
+    pub from: Expr,
+    pub legs: Vec<Leg>,
+    pub marks: Vec<(Mark, Span)>,
+}
+
+#[derive(Debug)]
+pub struct Leg {
+    pub takes: bool,
+    pub to: Expr,
+}
+
+#[derive(Debug)]
+pub enum Mark {
+    Check,
+    Forced,
+    ForcedBy(Expr),
+    Assume(Word),
+    Otherwise(Option<Expr>, Block),
+}
+
+#[derive(Debug)]
+pub struct Choice {
+    pub fresh: bool,
+    pub variable: Word,
+    /// After `in`.
+    pub range: Option<Expr>,
+    /// Such as `n >= 1`, and what follows `where`.
+    pub conditions: Vec<Expr>,
+    pub pool: Option<Expr>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum ExprKind {
+    Number(Int),
+    Name(String),
+    /// An argument such as `a-b`: the gadget or line of that name if there is one, or else a subtraction.
+    Hyphenated(String, Box<Expr>),
+    /// Round brackets: a square, or with one entry a group.
+    Tuple(Vec<Expr>),
+    List(Vec<Expr>),
+    Range { from: Option<Box<Expr>>, to: Option<Box<Expr>>, inclusive: bool },
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    Binary(Operator, Box<Expr>, Box<Expr>),
+    Call(Box<Expr>, Vec<Expr>),
+    Index(Box<Expr>, Vec<Expr>),
+    Member(Box<Expr>, Word),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    /// A product with no sign, as in `2n`.
+    Touch,
+    Divide,
+    Remainder,
+    Power,
+    Compare(Comparison),
+    And,
+    Or,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
