@@ -7,8 +7,8 @@ use pest::iterators::{Pair, Pairs};
 use super::Rule;
 use super::token::{Kind, Token};
 use super::tree::{
-    Assertion, Block, Claim, Definition, DefinitionKind, Expect, Expr, Item, ItemKind, Relation, Statement,
-    StatementKind, Word,
+    Assertion, Block, Claim, Definition, DefinitionKind, Expect, Expr, Item, ItemKind, Relation,
+    Statement, StatementKind, Word,
 };
 use crate::source::{Diagnostic, FileId, Span};
 
@@ -81,10 +81,16 @@ impl<'a> Builder<'a> {
 
     /// A node's place, without the blanks and comments that pest skips in search of an optional part.
     pub fn span(&self, node: &Node) -> Span {
-        let (start, mut end) = (self.offset + node.as_span().start(), self.offset + node.as_span().end());
-        if node.as_str().ends_with(char::is_whitespace) || self.text[end..].starts_with(['\r', '\n']) {
+        let (start, mut end) =
+            (self.offset + node.as_span().start(), self.offset + node.as_span().end());
+        if node.as_str().ends_with(char::is_whitespace)
+            || self.text[end..].starts_with(['\r', '\n'])
+        {
             let before = &self.tokens[..self.tokens.partition_point(|token| token.span.end <= end)];
-            end = before.iter().rfind(|token| token.kind != Kind::Comment).map_or(end, |token| token.span.end);
+            end = before
+                .iter()
+                .rfind(|token| token.kind != Kind::Comment)
+                .map_or(end, |token| token.span.end);
         }
         Span { file: self.file, start, end: end.max(start) }
     }
@@ -103,8 +109,10 @@ impl<'a> Builder<'a> {
 
     fn doc(&self, start: usize) -> String {
         let before = &self.tokens[..self.tokens.partition_point(|token| token.span.start < start)];
-        let comments = before.iter().rev().map_while(|token| token.text(self.text).strip_prefix("///"));
-        let mut lines: Vec<&str> = comments.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
+        let comments =
+            before.iter().rev().map_while(|token| token.text(self.text).strip_prefix("///"));
+        let mut lines: Vec<&str> =
+            comments.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
         lines.reverse();
         lines.join("\n")
     }
@@ -118,7 +126,9 @@ impl<'a> Builder<'a> {
         let kind = match node.as_rule() {
             Rule::import => self.import(Parts::of(node))?,
             Rule::game => ItemKind::Game(self.word(&Parts::of(node).need(Rule::name)?)),
-            Rule::constant => self.binding(Parts::of(node)).map(|(name, value)| ItemKind::Let(name, value))?,
+            Rule::constant => {
+                self.binding(Parts::of(node)).map(|(name, value)| ItemKind::Let(name, value))?
+            }
             Rule::claim => ItemKind::Claim(self.claim(Parts::of(node))?),
             Rule::expect => ItemKind::Expect(self.expect(Parts::of(node))?),
             _ => ItemKind::Definition(self.definition(node)?),
@@ -177,11 +187,16 @@ impl<'a> Builder<'a> {
         let rule = node.as_rule();
         Ok(match rule {
             Rule::has_no_value => Assertion::NoValue,
-            Rule::has_value => self.bound(node).map(|(relation, ordinal)| Assertion::Value(relation, ordinal))?,
+            Rule::has_value => {
+                self.bound(node).map(|(relation, ordinal)| Assertion::Value(relation, ordinal))?
+            }
             Rule::locks => Assertion::Locks(self.region(Parts::of(node))?),
             _ => {
                 let mut parts = Parts::of(node);
-                Assertion::Confines(super::statement::piece(parts.need(Rule::piece)?)?, self.region(parts)?)
+                Assertion::Confines(
+                    super::statement::piece(parts.need(Rule::piece)?)?,
+                    self.region(parts)?,
+                )
             }
         })
     }
@@ -192,7 +207,10 @@ impl<'a> Builder<'a> {
             return self.block(node);
         }
         let span = self.span(&node);
-        Ok(Block { statements: vec![Statement { kind: StatementKind::Region(self.exprs(node)?), span }], span })
+        Ok(Block {
+            statements: vec![Statement { kind: StatementKind::Region(self.exprs(node)?), span }],
+            span,
+        })
     }
 
     fn bound(&self, node: Node) -> Built<(Relation, Expr)> {
@@ -223,7 +241,10 @@ impl<'a> Builder<'a> {
             Rule::kw_value => Expect::Value(self.expr(parts.any()?)?),
             Rule::kw_open => Expect::Open(self.number(&parts.any()?)?),
             Rule::kw_digest => Expect::Digest(self.quoted(&parts.any()?)),
-            _ => Expect::Verdict(self.word(&what), parts.take(Rule::string).map(|reason| self.quoted(&reason))),
+            _ => Expect::Verdict(
+                self.word(&what),
+                parts.take(Rule::string).map(|reason| self.quoted(&reason)),
+            ),
         })
     }
 }

@@ -8,8 +8,18 @@ use crate::source::{Diagnostic, Span};
 
 const ROLES: [&str; 6] = ["king", "queen", "rook", "bishop", "knight", "pawn"];
 const ITEMS: [&str; 7] = ["gadget", "position", "claim", "lemma", "use", "expect", "line"];
-const STATEMENTS: [&str; 10] =
-    ["place", "clear", "diagram", "white", "black", "for", "let", "assume", "together", "otherwise"];
+const STATEMENTS: [&str; 10] = [
+    "place",
+    "clear",
+    "diagram",
+    "white",
+    "black",
+    "for",
+    "let",
+    "assume",
+    "together",
+    "otherwise",
+];
 
 /// The candidate that `word` is most likely a misspelling of.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -27,7 +37,8 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 pub fn explain(text: &str, item: &[Token], offset: usize, fault: &Error<Rule>) -> Diagnostic {
     let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = fault.location;
     let at = offset + at;
-    let code: Vec<Token> = item.iter().copied().filter(|token| token.kind != Kind::Comment).collect();
+    let code: Vec<Token> =
+        item.iter().copied().filter(|token| token.kind != Kind::Comment).collect();
     let next = code.partition_point(|token| token.span.end <= at);
     let found = code.get(next).copied();
     let span = found.or(code.last().copied()).map_or(Span::default(), |token| token.span);
@@ -58,8 +69,14 @@ pub fn explain(text: &str, item: &[Token], offset: usize, fault: &Error<Rule>) -
     };
     let error = Diagnostic::error(format!("expected {wanted}, found {shown}")).label(span, "");
 
-    let line_start = text.get(..span.start).and_then(|before| before.rfind('\n')).map_or(0, |newline| newline + 1);
-    let first = code.iter().find(|token| token.span.start >= line_start).map_or("", |token| token.text(text));
+    let line_start = text
+        .get(..span.start)
+        .and_then(|before| before.rfind('\n'))
+        .map_or(0, |newline| newline + 1);
+    let first = code
+        .iter()
+        .find(|token| token.span.start >= line_start)
+        .map_or("", |token| token.text(text));
     let previous = next.checked_sub(1).map_or("", |i| code[i].text(text));
     match hint(rules, &expected, first, previous, word) {
         Some(hint) => error.note(hint),
@@ -68,9 +85,16 @@ pub fn explain(text: &str, item: &[Token], offset: usize, fault: &Error<Rule>) -
 }
 
 /// A guess at the cause, from the first word of the line, the word before the fault and the word at it.
-fn hint(rules: &[Rule], expected: &[String], first: &str, previous: &str, word: &str) -> Option<String> {
+fn hint(
+    rules: &[Rule],
+    expected: &[String],
+    first: &str,
+    previous: &str,
+    word: &str,
+) -> Option<String> {
     let wants = |rule| rules.contains(&rule);
-    let mut spellings: Vec<&str> = expected.iter().filter_map(|it| it.strip_prefix('`')?.strip_suffix('`')).collect();
+    let mut spellings: Vec<&str> =
+        expected.iter().filter_map(|it| it.strip_prefix('`')?.strip_suffix('`')).collect();
     spellings.extend(ROLES.iter().filter(|_| wants(Rule::role)));
     spellings.extend(ITEMS.iter().filter(|_| wants(Rule::item)));
     if let Some(meant) = closest(word, spellings) {
@@ -81,12 +105,16 @@ fn hint(rules: &[Rule], expected: &[String], first: &str, previous: &str, word: 
     }
     let hint = match (previous, word) {
         (_, "=") => "compare with `==`; name a value with `let`",
-        (_, "x" | ">") if wants(Rule::to) => "a move is written `A -> B`, and a capture `A takes B`",
+        (_, "x" | ">") if wants(Rule::to) => {
+            "a move is written `A -> B`, and a capture `A takes B`"
+        }
         ("/", "*") | (_, "/") => "a comment starts with `//`",
         (_, "-") if wants(Rule::equals) || wants(Rule::kw_in) || wants(Rule::close_paren) => {
             "the name of a number or a square cannot hold a hyphen, so that `n-1` is always a subtraction"
         }
-        (_, "(" | "[") if previous.ends_with(char::is_alphanumeric) && !RESERVED.contains(&previous) => {
+        (_, "(" | "[")
+            if previous.ends_with(char::is_alphanumeric) && !RESERVED.contains(&previous) =>
+        {
             "brackets touch the name before them, as in `tower(3)`; a square comes after `at`"
         }
         _ if RESERVED.contains(&word) && (wants(Rule::variable) || wants(Rule::header)) => {
@@ -103,7 +131,12 @@ fn hint(rules: &[Rule], expected: &[String], first: &str, previous: &str, word: 
 fn describe(rule: Rule) -> Option<String> {
     let phrase = match rule {
         Rule::item => "a gadget, a position, a claim, a lemma or `use`",
-        Rule::header | Rule::name | Rule::variable | Rule::named | Rule::reference | Rule::choice => "a name",
+        Rule::header
+        | Rule::name
+        | Rule::variable
+        | Rule::named
+        | Rule::reference
+        | Rule::choice => "a name",
         Rule::expr | Rule::operand | Rule::range | Rule::list => "a number or a square",
         Rule::squares => "squares",
         Rule::number => "a number",

@@ -63,7 +63,11 @@ impl Builder<'_> {
                     }
                     let operand = Box::new(operand?);
                     let span = Span { end: operand.span.end, ..self.span(&sign) };
-                    let wrap = if sign.as_rule() == Rule::negate { ExprKind::Negate } else { ExprKind::Not };
+                    let wrap = if sign.as_rule() == Rule::negate {
+                        ExprKind::Negate
+                    } else {
+                        ExprKind::Not
+                    };
                     Ok(Expr { kind: wrap(operand), span })
                 })
                 .map_infix(|left, sign, right| Ok(binary(operator(&sign), left?, right?)))
@@ -81,9 +85,11 @@ impl Builder<'_> {
         let outer = self.depth.get();
         let depth = outer + parts.saturating_sub(1);
         if depth > 2 * MAX_NESTING {
-            return Err(Diagnostic::error(format!("this expression has more than {MAX_NESTING} operators"))
-                .label(Span { end: span.start, ..span }, "")
-                .note("this limit is fixed: name its parts with `let`"));
+            return Err(Diagnostic::error(format!(
+                "this expression has more than {MAX_NESTING} operators"
+            ))
+            .label(Span { end: span.start, ..span }, "")
+            .note("this limit is fixed: name its parts with `let`"));
         }
         self.depth.set(depth);
         let built = build();
@@ -101,7 +107,8 @@ impl Builder<'_> {
                 let span = Span { end: self.span(&part).end, ..whole };
                 let kind = match part.as_rule() {
                     Rule::arguments => {
-                        let arguments = self.exprs(part)?.into_iter().map(|it| self.hyphenated(it)).collect();
+                        let arguments =
+                            self.exprs(part)?.into_iter().map(|it| self.hyphenated(it)).collect();
                         ExprKind::Call(Box::new(value), arguments)
                     }
                     Rule::index => ExprKind::Index(Box::new(value), self.exprs(part)?),
@@ -130,18 +137,26 @@ impl Builder<'_> {
     fn atom(&self, node: Node) -> Built<Expr> {
         let span = self.span(&node);
         let kind = match node.as_rule() {
-            Rule::number | Rule::coefficient | Rule::superscript => ExprKind::Number(self.number(&node)?),
-            Rule::array => ExprKind::List(self.exprs(node)?),
-            Rule::tuple => {
-                ExprKind::Tuple(Parts::of(node).all(Rule::range).map(|it| self.range(it)).collect::<Built<_>>()?)
+            Rule::number | Rule::coefficient | Rule::superscript => {
+                ExprKind::Number(self.number(&node)?)
             }
+            Rule::array => ExprKind::List(self.exprs(node)?),
+            Rule::tuple => ExprKind::Tuple(
+                Parts::of(node).all(Rule::range).map(|it| self.range(it)).collect::<Built<_>>()?,
+            ),
             _ => ExprKind::Name(node.as_str().into()),
         };
         Ok(Expr { kind, span })
     }
 
     pub fn number(&self, node: &Node) -> Built<Int> {
-        let plain = |c| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..='9').find(|(raised, _)| *raised == c).map_or(c, |(_, it)| it);
+        let plain = |c| {
+            "⁰¹²³⁴⁵⁶⁷⁸⁹"
+                .chars()
+                .zip('0'..='9')
+                .find(|(raised, _)| *raised == c)
+                .map_or(c, |(_, it)| it)
+        };
         let digits: String = node.as_str().chars().filter(|c| *c != '_').map(plain).collect();
         (digits.len() <= MAX_DIGITS).then(|| digits.parse().ok()).flatten().ok_or_else(|| {
             let span = self.span(node);
@@ -162,8 +177,12 @@ impl Builder<'_> {
         };
         let to = parts.take(Rule::expr).map(|it| self.expr(it)).transpose()?;
         if inclusive && to.is_none() {
-            return Err(Diagnostic::error("`..=` needs a last value").label(span, "a range with no end is `a..`"));
+            return Err(Diagnostic::error("`..=` needs a last value")
+                .label(span, "a range with no end is `a..`"));
         }
-        Ok(Expr { kind: ExprKind::Range { from: from.map(Box::new), to: to.map(Box::new), inclusive }, span })
+        Ok(Expr {
+            kind: ExprKind::Range { from: from.map(Box::new), to: to.map(Box::new), inclusive },
+            span,
+        })
     }
 }

@@ -17,7 +17,8 @@ pub fn split<'t>(text: &str, tokens: &'t [Token]) -> Vec<&'t [Token]> {
             Kind::Word if ITEM_WORDS.contains(&token.text(text)) => {
                 let (before, after) = (&text[..token.span.start], &text[token.span.end..]);
                 let before_blanks = before.trim_end_matches([' ', '\t']);
-                let stands_first = before_blanks.ends_with('\n') || (depth == 0 && before_blanks.ends_with('}'));
+                let stands_first =
+                    before_blanks.ends_with('\n') || (depth == 0 && before_blanks.ends_with('}'));
                 if stands_first && !after.starts_with('-') {
                     pieces.push(&tokens[start..i]);
                     (start, depth) = (i, 0);
@@ -37,14 +38,22 @@ pub fn check(text: &str, item: &[Token]) -> Result<(), Diagnostic> {
         match token.kind {
             Kind::Unknown => return Err(stray(text, token)),
             Kind::Open if open.len() == MAX_NESTING => {
-                return Err(Diagnostic::error(format!("brackets nest more than {MAX_NESTING} deep"))
-                    .label(token.span, "")
-                    .note("this limit is fixed: name the inner parts with `let`, or make them gadgets"));
+                return Err(Diagnostic::error(format!(
+                    "brackets nest more than {MAX_NESTING} deep"
+                ))
+                .label(token.span, "")
+                .note(
+                    "this limit is fixed: name the inner parts with `let`, or make them gadgets",
+                ));
             }
             Kind::Open => open.push(token),
             Kind::Close => match open.pop() {
                 Some(opener) if closer(opener.text(text)) == token.text(text) => {}
-                Some(opener) => return Err(unclosed(text, opener).label(token.span, "this closes something else")),
+                Some(opener) => {
+                    return Err(
+                        unclosed(text, opener).label(token.span, "this closes something else")
+                    );
+                }
                 None => {
                     let message = format!("this `{}` closes nothing", token.text(text));
                     return Err(Diagnostic::error(message).label(token.span, ""));
@@ -89,12 +98,15 @@ fn stray(text: &str, token: Token) -> Diagnostic {
         '!' | '¬' => "write `not`",
         '…' => "write `a..b` to leave out b, or `a..=b` to include it",
         '—' => "this is a long dash: write `-`",
-        '∞' => "a range with no end is written `1..`, and the first infinite ordinal `ω` or `omega`",
+        '∞' => {
+            "a range with no end is written `1..`, and the first infinite ordinal `ω` or `omega`"
+        }
         '∈' => "write `in`",
         '÷' => "write `/`",
         _ => "",
     };
     let shown = character.escape_debug();
-    let error = Diagnostic::error(format!("`{shown}` (U+{:04X}) means nothing here", u32::from(character)));
+    let error =
+        Diagnostic::error(format!("`{shown}` (U+{:04X}) means nothing here", u32::from(character)));
     error.label(token.span, hint)
 }

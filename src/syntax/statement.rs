@@ -4,12 +4,13 @@ use super::Rule;
 use super::build::{Builder, Built, Node, Parts, mismatch};
 use super::expr::{binary, operator};
 use super::tree::{
-    Block, Choice, Expr, ExprKind, Leg, Loop, Mark, Place, Placed, Play, Statement, StatementKind, Symmetry, Word,
+    Block, Choice, Expr, ExprKind, Leg, Loop, Mark, Place, Placed, Play, Statement, StatementKind,
+    Symmetry, Word,
 };
-use crate::board::{Colour, Piece, Role};
+use crate::board::{Piece, Role, Side};
 
-fn colour(parts: &mut Parts) -> Built<Colour> {
-    Ok(if parts.need(Rule::colour)?.as_str() == "white" { Colour::White } else { Colour::Black })
+fn colour(parts: &mut Parts) -> Built<Side> {
+    Ok(if parts.need(Rule::colour)?.as_str() == "white" { Side::White } else { Side::Black })
 }
 
 pub fn piece(node: Node) -> Built<Piece> {
@@ -23,13 +24,14 @@ pub fn piece(node: Node) -> Built<Piece> {
         "knight" => Role::Knight,
         _ => Role::Pawn,
     };
-    Ok(Piece::new(colour, role))
+    Ok(Piece::Of(colour, role))
 }
 
 impl Builder<'_> {
     pub fn block(&self, node: Node) -> Built<Block> {
         let span = self.span(&node);
-        let statements = Parts::of(node).all(Rule::statement).map(|it| self.statement(Parts::of(it).any()?));
+        let statements =
+            Parts::of(node).all(Rule::statement).map(|it| self.statement(Parts::of(it).any()?));
         Ok(Block { statements: statements.collect::<Built<_>>()?, span })
     }
 
@@ -42,8 +44,12 @@ impl Builder<'_> {
         let block = |parts: &mut Parts| self.block(parts.need(Rule::block)?);
         let reference = |parts: &mut Parts| self.operand(parts.need(Rule::reference)?);
         let kind = match rule {
-            Rule::constant => self.binding(Parts::of(node)).map(|(name, value)| StatementKind::Let(name, value))?,
-            Rule::carried => self.binding(Parts::of(node)).map(|(name, value)| StatementKind::Var(name, value))?,
+            Rule::constant => self
+                .binding(Parts::of(node))
+                .map(|(name, value)| StatementKind::Let(name, value))?,
+            Rule::carried => self
+                .binding(Parts::of(node))
+                .map(|(name, value)| StatementKind::Var(name, value))?,
             Rule::repeat => StatementKind::For(Box::new(Loop {
                 variable: self.word(&parts.need(Rule::variable)?),
                 over: self.range(parts.need(Rule::range)?)?,
@@ -56,7 +62,10 @@ impl Builder<'_> {
                     branches.push((expr(parts)?, block(parts)?));
                     parts.take(Rule::kw_else);
                 }
-                StatementKind::If(branches, parts.take(Rule::block).map(|it| self.block(it)).transpose()?)
+                StatementKind::If(
+                    branches,
+                    parts.take(Rule::block).map(|it| self.block(it)).transpose()?,
+                )
             }
             Rule::routine => StatementKind::Definition(Box::new(self.definition(node)?)),
             Rule::turn => StatementKind::Turn(colour(parts)?),
@@ -83,8 +92,12 @@ impl Builder<'_> {
             Rule::with => StatementKind::With(reference(parts)?, block(parts)?),
             Rule::together => StatementKind::Together(block(parts)?),
             Rule::free_move => StatementKind::FreeMove,
-            Rule::assume_side => StatementKind::AssumeSide(colour(parts)?, self.prose(&parts.any()?)),
-            Rule::assume_value => StatementKind::AssumeValue(expr(parts)?, parts.any().ok().map(|it| self.prose(&it))),
+            Rule::assume_side => {
+                StatementKind::AssumeSide(colour(parts)?, self.prose(&parts.any()?))
+            }
+            Rule::assume_value => {
+                StatementKind::AssumeValue(expr(parts)?, parts.any().ok().map(|it| self.prose(&it)))
+            }
             Rule::mate => StatementKind::Mate,
             _ => return Err(mismatch()),
         };
@@ -114,19 +127,30 @@ impl Builder<'_> {
                 (Rule::label, _) => {
                     let mut named = Parts::of(Parts::of(part).need(Rule::named)?);
                     let name = self.word(&named.any()?);
-                    label = Some((name, named.take(Rule::index).map_or(Ok(Vec::new()), |it| self.exprs(it))?));
+                    label = Some((
+                        name,
+                        named.take(Rule::index).map_or(Ok(Vec::new()), |it| self.exprs(it))?,
+                    ));
                 }
                 _ => {}
             }
         }
-        Ok(Place { what: gadget.map_or(Placed::Contents(contents), Placed::Gadget), symmetries, at, label })
+        Ok(Place {
+            what: gadget.map_or(Placed::Contents(contents), Placed::Gadget),
+            symmetries,
+            at,
+            label,
+        })
     }
 
     fn play(&self, mut parts: Parts) -> Built<Play> {
         let (piece, from) = (piece(parts.any()?)?, self.expr(parts.any()?)?);
         let mut legs = Vec::new();
         while let Some(sign) = parts.take(Rule::to).or_else(|| parts.take(Rule::kw_takes)) {
-            legs.push(Leg { takes: sign.as_rule() == Rule::kw_takes, to: self.expr(parts.any()?)? });
+            legs.push(Leg {
+                takes: sign.as_rule() == Rule::kw_takes,
+                to: self.expr(parts.any()?)?,
+            });
         }
         let marks = parts.into_iter().map(|mark| Ok((self.mark(mark.clone())?, self.span(&mark))));
         Ok(Play { piece, from, legs, marks: marks.collect::<Built<_>>()? })
@@ -144,7 +168,8 @@ impl Builder<'_> {
             },
             Rule::assume => Mark::Assume(self.prose(&parts.any()?)),
             _ => {
-                let condition = parts.take(Rule::kw_if).map(|_| self.expr(parts.any()?)).transpose()?;
+                let condition =
+                    parts.take(Rule::kw_if).map(|_| self.expr(parts.any()?)).transpose()?;
                 Mark::Otherwise(condition, self.block(parts.any()?)?)
             }
         })

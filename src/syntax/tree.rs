@@ -1,7 +1,7 @@
 //! The tree of a file. Comments are not in it, apart from documentation: see [`super::token`].
 
 use crate::arith::Int;
-use crate::board::{Colour, Piece};
+use crate::board::{Piece, Side};
 use crate::source::Span;
 
 /// A name, or quoted text, and where it is written.
@@ -20,7 +20,11 @@ pub struct Item {
 #[derive(Debug)]
 pub enum ItemKind {
     /// `use module::{names}`. `names` is `None` for `*`; `is_path` is whether the module is in quotes.
-    Use { module: Word, is_path: bool, names: Option<Vec<Word>> },
+    Use {
+        module: Word,
+        is_path: bool,
+        names: Option<Vec<Word>>,
+    },
     Game(Word),
     Let(Word, Expr),
     Definition(Definition),
@@ -121,7 +125,7 @@ pub enum StatementKind {
     If(Vec<(Expr, Block)>, Option<Block>),
     Definition(Box<Definition>),
 
-    Turn(Colour),
+    Turn(Side),
     Game(Word),
     Place(Box<Place>),
     Clear(Vec<Expr>),
@@ -132,7 +136,7 @@ pub enum StatementKind {
     Region(Vec<Expr>),
 
     Play(Box<Play>),
-    Choose(Colour, Vec<Choice>),
+    Choose(Side, Vec<Choice>),
     Assign(Expr, Expr),
     Call(Expr),
     With(Expr, Block),
@@ -140,7 +144,7 @@ pub enum StatementKind {
     /// `white moves`, in a delay.
     FreeMove,
     /// The reason for every later move of one side in this block.
-    AssumeSide(Colour, Word),
+    AssumeSide(Side, Word),
     AssumeValue(Expr, Option<Word>),
     Mate,
 }
@@ -229,7 +233,11 @@ pub enum ExprKind {
     /// Round brackets: a square, or with one entry a group.
     Tuple(Vec<Expr>),
     List(Vec<Expr>),
-    Range { from: Option<Box<Expr>>, to: Option<Box<Expr>>, inclusive: bool },
+    Range {
+        from: Option<Box<Expr>>,
+        to: Option<Box<Expr>>,
+        inclusive: bool,
+    },
     Negate(Box<Expr>),
     Not(Box<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),

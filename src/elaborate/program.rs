@@ -1,0 +1,139 @@
+//! What the elaborator is given, and what it gives back.
+
+use crate::arith::{Int, Linear, Names};
+use crate::board::{Point, Position, Region};
+use crate::kernel::Verdict;
+use crate::kernel::claim::{Claim, Lemma};
+use crate::source::{Diagnostic, Source, Span};
+
+/// Reads the files that `use` names.
+pub trait Loader {
+    /// The file at `path`, relative to the folder of the file named `from`, or `None` if there is
+    /// no such file. One file must always get the same name, however it is reached.
+    fn load(&self, from: &str, path: &str) -> Result<Option<Source>, String>;
+}
+
+/// A loader with no files, which leaves the built-in library.
+pub struct NoFiles;
+
+impl Loader for NoFiles {
+    fn load(&self, _: &str, _: &str) -> Result<Option<Source>, String> {
+        Ok(None)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// Values for parameters, from `--set`.
+    pub set: Vec<(String, Int)>,
+    /// The steps that unfolding gadgets and lines may take, beyond one for each byte of source.
+    pub max_expansion: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { set: Vec::new(), max_expansion: 2_000_000 }
+    }
+}
+
+/// The items of one file, in their order. One that has an error is left out.
+#[derive(Debug, Default)]
+pub struct Program {
+    pub positions: Vec<Construction>,
+    pub claims: Vec<Claim>,
+    /// The file's own lemmas, then those that it imports: the same that each claim holds.
+    pub lemmas: Vec<Lemma>,
+    pub expectations: Vec<Expectation>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Program {
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+/// A position with known parameters, and where its pieces came from.
+#[derive(Clone, Debug)]
+pub struct Construction {
+    pub name: String,
+    pub span: Span,
+    pub doc: String,
+    /// As set, or else the smallest that the position allows.
+    pub parameters: Vec<(String, Int)>,
+    pub position: Position,
+    /// One for each of `position.pieces`.
+    pub piece_origins: Vec<Origin>,
+    /// One for each of `position.families`.
+    pub family_origins: Vec<Origin>,
+    pub placements: Vec<Placement>,
+    pub marks: Vec<Mark>,
+    /// The names of the indices of every region here.
+    pub names: Names,
+}
+
+impl Construction {
+    /// The gadgets that hold a piece, innermost first.
+    pub fn chain(&self, origin: Origin) -> impl Iterator<Item = &Placement> {
+        let first = origin.placement.map(|at| &self.placements[at]);
+        std::iter::successors(first, |inner| inner.parent.map(|at| &self.placements[at]))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Origin {
+    /// What placed the piece: its square in a `place`, or its letter in a diagram.
+    pub span: Span,
+    /// The gadget in which that stands, as an index into the placements.
+    pub placement: Option<usize>,
+}
+
+/// A gadget, placed once for each value of the indices of the loops round it.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    pub gadget: String,
+    pub arguments: Vec<Linear>,
+    /// The name after `as`, with its indices.
+    pub label: Option<(String, Vec<Linear>)>,
+    /// Where the gadget's own (0, 0) lies. Its families have these indices, and maybe more.
+    pub anchor: Region,
+    pub span: Span,
+    pub parent: Option<usize>,
+}
+
+/// Something to draw in a figure.
+#[derive(Clone, Debug)]
+pub enum Mark {
+    Highlight(Region),
+    /// From each square of the region to this point, which has the same indices.
+    Arrow(Region, Point),
+}
+
+/// An `expect` item.
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    /// The whole item, from `expect` on.
+    pub span: Span,
+    pub subject: Subject,
+    pub expected: Expected,
+}
+
+/// The item that an expectation follows, by its index in the [`Program`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Position(usize),
+    Claim(usize),
+    Lemma(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Expected {
+    /// `expect proved`, or `expect failed "words that the message holds"`.
+    Verdict(Verdict, Option<String>),
+    /// `expect value ω^4`, printed as the kernel prints it.
+    Value(String),
+    /// `expect open 12`.
+    Open(usize),
+    /// `expect digest "…"`, after a position.
+    Digest(String),
+}
