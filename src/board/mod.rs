@@ -3,9 +3,13 @@
 mod family;
 mod piece;
 mod position;
+mod runs;
 mod square;
+mod window;
 
 pub use family::{Family, Region, Shadow};
 pub use piece::{Contents, Piece, Role, Side};
 pub use position::{Game, Position};
+pub use runs::Unlisted;
 pub use square::{Move, Point, Square, Step};
+pub use window::{Cut, Window};
