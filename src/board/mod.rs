@@ -1,15 +1,19 @@
 //! Squares, pieces and positions. An infinite position is a finite set of families.
 
 mod family;
+mod lookup;
 mod piece;
 mod position;
 mod runs;
+mod scatter;
 mod square;
 mod window;
 
 pub use family::{Family, Region, Shadow};
+pub use lookup::{Lookup, TooHard};
 pub use piece::{Contents, Piece, Role, Side};
 pub use position::{Game, Position};
 pub use runs::Unlisted;
+pub use scatter::Scatter;
 pub use square::{Move, Point, Square, Step};
 pub use window::{Cut, Window};

@@ -1,0 +1,323 @@
+//! What stands on a square or along a ray of an infinite position, without expanding it.
+//!
+//! Each family is turned once into conditions on the coordinates alone. Only that can fail. A
+//! look-up then evaluates them, and a ray solves them for one unknown, the distance.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use super::{Family, Piece, Position, Scatter, Square, Step};
+use crate::arith::{Constraint, Int, Relation, Var};
+
+/// The most "is not a multiple" conditions on one cell. A ray tries up to 2 to this power squares.
+const SIEVES: usize = 12;
+
+/// The question is beyond the arithmetic, so it has no answer rather than a guessed one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TooHard(pub String);
+
+impl fmt::Display for TooHard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for TooHard {}
+
+#[derive(Clone, Debug)]
+pub struct Lookup {
+    singles: Scatter,
+    cells: Vec<Cell>,
+}
+
+impl Lookup {
+    /// The position must have no parameters.
+    pub fn new(position: &Position) -> Result<Self, TooHard> {
+        let mut cells = Vec::new();
+        for Family { piece, region } in &position.families {
+            let fault = |what| TooHard(format!("a family of {piece}s {what}"));
+            let intricate = || fault("is too intricate to look up; write it as simpler ones");
+            for conjunction in region.membership().ok_or_else(intricate)? {
+                let rows: Option<Vec<_>> = conjunction.iter().map(Row::new).collect();
+                let rows = rows.ok_or_else(|| fault("depends on a parameter that has no value"))?;
+                let sieves = rows.iter().filter(|r| matches!(r.relation, Relation::NonMultiple(_)));
+                if sieves.count() > SIEVES {
+                    return Err(intricate());
+                }
+                cells.push(Cell::new(*piece, rows));
+            }
+        }
+        Ok(Self { singles: position.pieces.iter().cloned().collect(), cells })
+    }
+
+    pub fn get(&self, square: &Square) -> Option<Piece> {
+        self.singles.get(square).or_else(|| {
+            let near = words(square.coordinates());
+            let holds = |cell: &&Cell| {
+                near.is_none_or(|at| cell.fences.iter().all(|fence| fence.at(at) >= 0))
+                    && cell.rows.iter().all(|row| row.relation.holds(&row.at(square)))
+            };
+            self.cells.iter().find(holds).map(|cell| cell.piece)
+        })
+    }
+
+    /// The nearest piece beyond `from`, and its distance. Each part of `step` is -1, 0 or 1.
+    pub fn first_on_ray(&self, from: &Square, step: Step) -> Option<(Int, Piece)> {
+        let mut nearest = self.singles.first_on_ray(from, step);
+        let near = words(from.coordinates());
+        for cell in &self.cells {
+            let bound = nearest.as_ref().map(|(distance, _)| distance - 1);
+            if bound.as_ref().is_some_and(Int::is_zero) {
+                break;
+            }
+            let shuts_out = |fence: &Fence, at| {
+                let slope = dot(fence.by, step.0);
+                slope <= 0 && fence.at(at) + slope < 0
+            };
+            if near.is_none_or(|at| !cell.fences.iter().any(|fence| shuts_out(fence, at)))
+                && let Some(distance) = cell.first_on_ray(from, step, bound)
+            {
+                nearest = Some((distance, cell.piece));
+            }
+        }
+        nearest
+    }
+}
+
+/// The squares on which all the rows hold.
+#[derive(Clone, Debug)]
+struct Cell {
+    piece: Piece,
+    rows: Vec<Row>,
+    /// Inequalities that the rows imply, in machine words. They dismiss most squares at once.
+    fences: SmallVec<[Fence; 4]>,
+}
+
+impl Cell {
+    fn new(piece: Piece, mut rows: Vec<Row>) -> Self {
+        // Equations come first, since few squares pass them.
+        rows.sort_by(|a, b| a.relation.cmp(&b.relation));
+        let mut fences = SmallVec::new();
+        for row in &rows {
+            let signs: &[i64] = match row.relation {
+                Relation::Zero => &[1, -1],
+                Relation::NonNegative => &[1],
+                _ => &[],
+            };
+            if let (Some(by), Some(constant)) = (words(row.by.each_ref()), word(&row.constant)) {
+                let fence = |sign| Fence { by: by.map(|by| by * sign), constant: constant * sign };
+                fences.extend(signs.iter().copied().map(fence));
+            }
+        }
+        Self { piece, rows, fences }
+    }
+
+    /// The least distance from 1 to `high` at which the ray is in the cell.
+    fn first_on_ray(&self, from: &Square, step: Step, mut high: Option<Int>) -> Option<Int> {
+        let (mut low, mut stride) = (Int::ONE, Int::ONE);
+        let mut gaps = Vec::new();
+        // The rows are sorted, so `low` is final before a congruence sets it in step.
+        for row in &self.rows {
+            let (start, slope) = (row.at(from), row.slope(step));
+            let mut at_most = |most: Int| high = high.take().into_iter().chain([most]).min();
+            match &row.relation {
+                relation if slope.is_zero() => relation.holds(&start).then_some(())?,
+                Relation::Zero => {
+                    low = low.max((-&start).div_ceil(&slope));
+                    at_most((-&start).div_floor(&slope));
+                }
+                Relation::NonNegative if slope.is_negative() => at_most(start.div_floor(&-slope)),
+                Relation::NonNegative => low = low.max((-start).div_ceil(&slope)),
+                Relation::Multiple(modulus) => {
+                    let (first, period) =
+                        solve_congruence(&(&slope * &stride), &(start + slope * &low), modulus)?;
+                    (low, stride) = (low + first * &stride, stride * period);
+                }
+                relation => gaps.push((relation, start, slope)),
+            }
+            if high.as_ref().is_some_and(|high| low > *high) {
+                return None;
+            }
+        }
+        // If n residue classes cover 2^n integers in a row, they cover all (Crittenden and Vanden
+        // Eynden, 1970). Each disequation spoils at most one such run.
+        let holes = gaps.iter().filter(|(relation, ..)| **relation == Relation::NonZero).count();
+        std::iter::successors(Some(low), |distance| Some(distance + &stride))
+            .take((holes + 1) << (gaps.len() - holes))
+            .take_while(|distance| high.as_ref().is_none_or(|high| distance <= high))
+            .find(|t| gaps.iter().all(|(relation, at, slope)| relation.holds(&(at + slope * t))))
+    }
+}
+
+/// The least `t >= 0` that makes `slope·t + start` a multiple of `modulus`, and its period.
+fn solve_congruence(slope: &Int, start: &Int, modulus: &Int) -> Option<(Int, Int)> {
+    // Euclid's algorithm on pairs (r, s) with r = s·slope, modulo the modulus.
+    let (mut old, mut new) = ((modulus.clone(), Int::ZERO), (slope.mod_floor(modulus), Int::ONE));
+    while !new.0.is_zero() {
+        let times = old.0.div_floor(&new.0);
+        let next = (&old.0 - &times * &new.0, &old.1 - &times * &new.1);
+        old = std::mem::replace(&mut new, next);
+    }
+    let (divisor, inverse) = old;
+    let period = modulus.div_floor(&divisor);
+    let first = (-start.div_floor(&divisor) * inverse).mod_floor(&period);
+    start.mod_floor(&divisor).is_zero().then_some((first, period))
+}
+
+/// A condition on the coordinates of a square.
+#[derive(Clone, Debug)]
+struct Row {
+    by: [Int; 3],
+    constant: Int,
+    relation: Relation,
+}
+
+impl Row {
+    fn new(constraint: &Constraint) -> Option<Self> {
+        let form = constraint.form();
+        form.vars().all(|var| Var::AXES.contains(&var)).then(|| Self {
+            by: Var::AXES.map(|axis| form.coefficient(axis).cloned().unwrap_or_default()),
+            constant: form.constant().clone(),
+            relation: constraint.relation().clone(),
+        })
+    }
+
+    fn at(&self, Square { x, y, z }: &Square) -> Int {
+        &self.by[0] * x + &self.by[1] * y + &self.by[2] * z + &self.constant
+    }
+
+    fn slope(&self, Step([x, y, z]): Step) -> Int {
+        &self.by[0] * x + &self.by[1] * y + &self.by[2] * z
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Fence {
+    by: [i64; 3],
+    constant: i64,
+}
+
+impl Fence {
+    #[inline]
+    fn at(&self, square: [i64; 3]) -> i64 {
+        dot(self.by, square).wrapping_add(self.constant)
+    }
+}
+
+/// Every factor has passed [`word`], so nothing wraps.
+#[inline]
+fn dot(a: [i64; 3], b: [i64; 3]) -> i64 {
+    let term = |axis: usize| a[axis].wrapping_mul(b[axis]);
+    term(0).wrapping_add(term(1)).wrapping_add(term(2))
+}
+
+/// The number, if a sum of a few products of such numbers fits a machine word.
+fn word(number: &Int) -> Option<i64> {
+    number.to_i64().filter(|number| number.unsigned_abs() < 1 << 30)
+}
+
+fn words([x, y, z]: [&Int; 3]) -> Option<[i64; 3]> {
+    Some([word(x)?, word(y)?, word(z)?])
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use super::*;
+    use crate::arith::{Assignment, Linear};
+    use crate::board::{Game, Point, Region, Role, Side};
+
+    const INDICES: [Var; 2] = [Var(10), Var(11)];
+    const PAWN: Piece = Piece::Of(Side::White, Role::Pawn);
+
+    fn position(pieces: Vec<(Square, Piece)>, regions: Vec<Region>) -> Position {
+        let families = regions.into_iter().map(|region| Family { piece: PAWN, region }).collect();
+        Position { game: Game::Chess3d, turn: Side::White, pieces, families }
+    }
+
+    /// Its indices lie between -4 and 4.
+    fn random_region(rng: &mut fastrand::Rng, solid: bool, origin: &Point) -> Region {
+        let mut form =
+            || INDICES[0] * rng.i64(-3..=3) + INDICES[1] * rng.i64(-2..=2) + rng.i64(-4..=4);
+        let point = Point([form(), form(), if solid { form() } else { Linear::default() }]);
+        let forms = [form(), form(), form()];
+        let mut constraints: Vec<_> = (INDICES.iter())
+            .flat_map(|&index| [Constraint::at_least(index, -4), Constraint::at_most(index, 4)])
+            .collect();
+        for form in forms.into_iter().take(rng.usize(..4)) {
+            let modulus = Int::new(rng.i64(2..5));
+            let relation = match rng.u8(..4) {
+                0 => Relation::NonNegative,
+                1 => Relation::NonZero,
+                2 => Relation::Multiple(modulus),
+                _ => Relation::NonMultiple(modulus),
+            };
+            constraints.push(Constraint::new(form, relation));
+        }
+        Region { point: &point + origin, indices: INDICES.into(), constraints }
+    }
+
+    #[test]
+    fn agrees_with_a_plain_expansion() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let (mut refused, mut hits) = (0, 0);
+        for round in 0..400 {
+            let solid = round % 3 == 0;
+            let far = if round % 4 == 0 { Int::new(10).pow(25) } else { Int::ZERO };
+            let origin = Square::new(far.clone(), -far);
+            let near = |rng: &mut fastrand::Rng, by: i64| {
+                let z = if solid { rng.i64(-by..=by) } else { 0 };
+                Step([rng.i64(-by..=by), rng.i64(-by..=by), z])
+            };
+            let regions: Vec<_> =
+                (0..2).map(|_| random_region(&mut rng, solid, &Point::from(&origin))).collect();
+            let mut plain = BTreeMap::new();
+            for (region, at) in regions.iter().flat_map(|r| (0..81).map(move |at| (r, at))) {
+                let values = [at / 9 - 4, at % 9 - 4].map(Int::new);
+                let values = Assignment(INDICES.into_iter().zip(values).collect());
+                if region.constraints.iter().all(|row| row.holds(&values)) {
+                    plain.insert(region.point.evaluate(&values), PAWN);
+                }
+            }
+            let singles: Vec<_> = (0..30)
+                .map(|_| (origin.along(near(&mut rng, 6), &Int::ONE), Piece::Void))
+                .filter(|(square, _)| !plain.contains_key(square))
+                .collect();
+            plain.extend(singles.iter().cloned());
+            let Ok(lookup) = Lookup::new(&position(singles, regions)) else {
+                refused += 1;
+                continue;
+            };
+            for _ in 0..100 {
+                let (from, step) = (origin.along(near(&mut rng, 7), &Int::ONE), near(&mut rng, 1));
+                assert_eq!(lookup.get(&from), plain.get(&from).copied());
+                if step != Step([0; 3]) {
+                    let at = |t: Int| Some((t.clone(), *plain.get(&from.along(step, &t))?));
+                    let expected = (1..40).map(Int::new).find_map(at);
+                    hits += usize::from(expected.is_some());
+                    assert_eq!(lookup.first_on_ray(&from, step), expected, "round {round}");
+                }
+            }
+        }
+        assert!(refused < 20 && hits > 5000, "{refused} refused, {hits} hits");
+    }
+
+    #[test]
+    fn finds_a_far_member_of_a_sparse_family() {
+        let (n, gap) = (INDICES[0], Int::new(10).pow(30));
+        let constraints = vec![Constraint::at_least(n, 2), Constraint::equal(n, 2).negated()];
+        let region = Region { point: Point::new(n * &gap, 0), indices: vec![n], constraints };
+        let lookup = Lookup::new(&position(Vec::new(), vec![region])).expect("a simple family");
+        let ray = |dx| lookup.first_on_ray(&Square::new(5, 0), Step([dx, 0, 0]));
+        assert_eq!((ray(1), ray(-1)), (Some((gap * 3 - 5, PAWN)), None));
+    }
+
+    #[test]
+    fn refuses_a_parameter() {
+        let region = Region::single(Point::new(INDICES[0], 0));
+        let fault = Lookup::new(&position(Vec::new(), vec![region])).expect_err("no value");
+        assert!(fault.0.contains("parameter"));
+    }
+}

@@ -1,0 +1,261 @@
+//! The plain referee: one position, finite or infinite, and the moves played from it.
+//!
+//! It shares only the gaits with the symbolic board, so each is a test of the other.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Gait, Illegal, gaits};
+use crate::arith::{Answer, Constraint, Int, solve};
+use crate::board::{
+    Family, Game, Lookup, Move, Piece, Point, Position, Region, Role, Scatter, Side, Square, Step,
+    TooHard,
+};
+
+/// A clone shares the start position, and copies only what has changed.
+#[derive(Clone, Debug)]
+pub struct Board {
+    start: Arc<(Position, Lookup)>,
+    /// The squares that differ from the start.
+    changed: BTreeMap<Square, Option<Piece>>,
+    /// Those of them that hold a piece.
+    placed: Scatter,
+    turn: Side,
+    kings: [Option<Square>; 2],
+    /// Each move with what it took, or `None` for a pass.
+    history: Vec<Option<(Move, Option<Piece>)>>,
+}
+
+impl Board {
+    /// The position must have no parameters, and at most one king a side.
+    pub fn new(position: &Position) -> Result<Self, TooHard> {
+        let lookup = Lookup::new(position)?;
+        Ok(Self {
+            kings: [find_king(position, Side::White)?, find_king(position, Side::Black)?],
+            start: Arc::new((position.clone(), lookup)),
+            changed: BTreeMap::new(),
+            placed: Scatter::default(),
+            turn: position.turn,
+            history: Vec::new(),
+        })
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.start.0
+    }
+
+    pub fn game(&self) -> Game {
+        self.start().game
+    }
+
+    pub fn turn(&self) -> Side {
+        self.turn
+    }
+
+    pub fn king(&self, side: Side) -> Option<&Square> {
+        self.kings[side as usize].as_ref()
+    }
+
+    /// The squares that differ from the start, in order, with what they hold now.
+    pub fn changed(&self) -> impl Iterator<Item = (&Square, Option<Piece>)> {
+        self.changed.iter().map(|(square, piece)| (square, *piece))
+    }
+
+    pub fn get(&self, square: &Square) -> Option<Piece> {
+        self.changed.get(square).copied().unwrap_or_else(|| self.start.1.get(square))
+    }
+
+    /// The nearest piece beyond `from`, and its distance. Each part of `step` is -1, 0 or 1.
+    pub fn first_on_ray(&self, from: &Square, step: Step) -> Option<(Int, Piece)> {
+        let placed = self.placed.first_on_ray(from, step);
+        let (mut gone, mut square) = (Int::ZERO, from.clone());
+        while let Some((further, piece)) = self.start.1.first_on_ray(&square, step) {
+            (gone, square) = (gone + &further, square.along(step, &further));
+            if placed.as_ref().is_some_and(|(distance, _)| *distance <= gone) {
+                break;
+            }
+            if !self.changed.contains_key(&square) {
+                return Some((gone, piece));
+            }
+        }
+        placed
+    }
+
+    /// The pieces of `by` that could take on the square, pinned or not.
+    pub fn attackers(&self, square: &Square, by: Side) -> Vec<Square> {
+        self.reaching(square, by, |gait| gait.captures)
+    }
+
+    /// The pieces of `by` that have a clear way to the square by a gait that `suits`.
+    pub fn reaching(
+        &self,
+        square: &Square,
+        by: Side,
+        suits: impl Fn(&Gait) -> bool,
+    ) -> Vec<Square> {
+        let of = |role| gaits(self.game(), Piece::Of(by, role));
+        // Every gait has the step of a queen or of a knight.
+        let ways = of(Role::Queen).iter().chain(of(Role::Knight));
+        let reaches = |way: &Gait| {
+            let (distance, piece) = if way.slides {
+                self.first_on_ray(square, -way.step)?
+            } else {
+                (Int::ONE, self.get(&square.along(-way.step, &Int::ONE))?)
+            };
+            let fits = |gait: &Gait| {
+                gait.step == way.step && (gait.slides || distance == Int::ONE) && suits(gait)
+            };
+            (piece.side() == Some(by) && gaits(self.game(), piece).iter().any(fits))
+                .then(|| square.along(-way.step, &distance))
+        };
+        ways.filter_map(reaches).collect()
+    }
+
+    /// The pieces that give check to this side's king.
+    pub fn checkers(&self, side: Side) -> Vec<Square> {
+        self.king(side).map_or_else(Vec::new, |king| self.attackers(king, !side))
+    }
+
+    pub fn in_check(&self, side: Side) -> bool {
+        !self.checkers(side).is_empty()
+    }
+
+    /// Plays the move and returns what it took. An illegal move changes nothing.
+    pub fn play(&mut self, play: &Move) -> Result<Option<Piece>, Illegal> {
+        let Move { from, to } = play;
+        let piece = self.get(from).ok_or_else(|| Illegal::NoPiece(from.clone()))?;
+        if piece.side() != Some(self.turn) {
+            return Err(Illegal::OutOfTurn(from.clone(), piece));
+        }
+        let (gait, length) =
+            self.gait(piece, play).ok_or_else(|| Illegal::WrongGait(play.clone(), piece))?;
+        if length > Int::ONE
+            && let Some((distance, blocker)) = self.first_on_ray(from, gait.step)
+            && distance < length
+        {
+            return Err(Illegal::Blocked(from.along(gait.step, &distance), blocker));
+        }
+        let taken = self.get(to);
+        match taken {
+            None if gait.quiet => {}
+            None => return Err(Illegal::NothingToTake(to.clone())),
+            Some(Piece::Of(side, role))
+                if gait.captures && side != self.turn && role != Role::King => {}
+            Some(other) => return Err(Illegal::Occupied(to.clone(), other)),
+        }
+        let side = self.turn;
+        self.set(from, None);
+        self.set(to, Some(piece));
+        self.turn = !side;
+        self.history.push(Some((play.clone(), taken)));
+        let exposure = self.checkers(side).into_iter().find_map(|from| {
+            let checker = self.get(&from)?;
+            Some(Illegal::Exposes(Move { from, to: self.king(side)?.clone() }, checker))
+        });
+        exposure.map_or(Ok(taken), |illegal| {
+            self.undo();
+            Err(illegal)
+        })
+    }
+
+    pub fn is_legal(&mut self, play: &Move) -> bool {
+        self.play(play).map(|_| self.undo()).is_ok()
+    }
+
+    /// Hands the turn over, which no rule allows. It is how a threat is shown.
+    pub fn pass(&mut self) {
+        self.turn = !self.turn;
+        self.history.push(None);
+    }
+
+    /// Takes back the last move or pass, if there is one.
+    pub fn undo(&mut self) {
+        let Some(last) = self.history.pop() else { return };
+        self.turn = !self.turn;
+        if let Some((Move { from, to }, taken)) = last {
+            self.set(&from, self.get(&to));
+            self.set(&to, taken);
+        }
+    }
+
+    /// The position now, with the changed squares cut out of the families that held them.
+    pub fn position(&self) -> Position {
+        let start = self.start();
+        let mut families = start.families.clone();
+        for square in self.changed.keys() {
+            let (was, point) = (self.start.1.get(square), Point::from(square));
+            let cut = |family: Family| {
+                if Some(family.piece) != was
+                    || solve(&family.region.holding(&point)) == Answer::Impossible
+                {
+                    return vec![family];
+                }
+                let parts = without(&family.region, &point);
+                parts.map(|region| Family { piece: family.piece, region }).collect()
+            };
+            families = families.into_iter().flat_map(cut).collect();
+        }
+        let kept = start.pieces.iter().filter(|(at, _)| !self.changed.contains_key(at)).cloned();
+        let placed = self.changed().filter_map(|(at, piece)| Some((at.clone(), piece?)));
+        let pieces = kept.chain(placed).collect();
+        Position { game: start.game, turn: self.turn, pieces, families }
+    }
+
+    /// The gait by which the piece makes the move on an empty board, and the number of steps.
+    pub fn gait(&self, piece: Piece, Move { from, to }: &Move) -> Option<(Gait, Int)> {
+        let length = (&to.x - &from.x).abs().max((&to.y - &from.y).abs());
+        let length = length.max((&to.z - &from.z).abs()).max(Int::ONE);
+        gaits(self.game(), piece).iter().find_map(|gait| {
+            let steps = if gait.slides { &length } else { &Int::ONE };
+            (from.along(gait.step, steps) == *to).then(|| (*gait, steps.clone()))
+        })
+    }
+
+    fn set(&mut self, square: &Square, piece: Option<Piece>) {
+        let differs = self.start.1.get(square) != piece;
+        if differs {
+            self.changed.insert(square.clone(), piece);
+        } else {
+            self.changed.remove(square);
+        }
+        self.placed.set(square, piece.filter(|_| differs));
+        if let Some(Piece::Of(side, Role::King)) = piece {
+            self.kings[side as usize] = Some(square.clone());
+        }
+    }
+}
+
+/// Disjoint parts that hold all of the region but one point.
+fn without(region: &Region, point: &Point) -> impl Iterator<Item = Region> {
+    let same = region.point.equals(point);
+    (0..3).filter_map(move |axis| {
+        let differs = [same[axis].negated()];
+        let constraints = [&region.constraints[..], &same[..axis], &differs].concat();
+        let part = Region { constraints, ..region.clone() }.simplified()?;
+        (solve(&part.constraints) != Answer::Impossible).then_some(part)
+    })
+}
+
+fn find_king(position: &Position, side: Side) -> Result<Option<Square>, TooHard> {
+    let king = Piece::Of(side, Role::King);
+    let singles = position.pieces.iter().filter(|(_, piece)| *piece == king);
+    let mut found: Vec<_> = singles.map(|(square, _)| square.clone()).collect();
+    for Family { region, .. } in position.families.iter().filter(|family| family.piece == king) {
+        let member = |constraints: &[Constraint]| match solve(constraints) {
+            Answer::Solution(values) => Ok(Some(region.point.evaluate(&values))),
+            Answer::Impossible => Ok(None),
+            Answer::Unknown => {
+                Err(TooHard(format!("the square of the {king} is too hard to find")))
+            }
+        };
+        let Some(first) = member(&region.constraints)? else { continue };
+        for differs in region.point.equals(&Point::from(&first)).map(|same| same.negated()) {
+            found.extend(member(&[&region.constraints[..], &[differs]].concat())?);
+        }
+        found.push(first);
+    }
+    match &found[..] {
+        [a, b, ..] => Err(TooHard(format!("{} has two kings, on {a} and {b}", side.player()))),
+        _ => Ok(found.pop()),
+    }
+}

@@ -1,0 +1,96 @@
+//! The ways out of check. Even on an infinite board they are finitely many.
+
+use std::ops::ControlFlow;
+
+use super::{Board, gaits};
+use crate::arith::{Constraint, Int, Var};
+use crate::board::{Family, Lookup, Move, Piece, Point, Position, Region, Role, Square, TooHard};
+
+/// Up to this length, every square of a check is tried for a block.
+const SHORT: i64 = 100;
+
+/// The most squares of a longer check that are tried.
+const CROSSINGS: usize = 100_000;
+
+impl Board {
+    /// The legal moves, in order, of a side that is in check; none if it is not.
+    pub fn evasions(&self) -> Result<Vec<Move>, TooHard> {
+        let mut moves = Vec::new();
+        let _ = self.each_evasion(|play| {
+            moves.push(play);
+            ControlFlow::Continue(())
+        })?;
+        moves.sort();
+        Ok(moves)
+    }
+
+    pub fn is_checkmate(&self) -> Result<bool, TooHard> {
+        Ok(self.in_check(self.turn())
+            && self.each_evasion(|_| ControlFlow::Break(()))?.is_continue())
+    }
+
+    /// A king moves, or another piece takes the first checker or steps in its way.
+    fn each_evasion(
+        &self,
+        mut visit: impl FnMut(Move) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, TooHard> {
+        let (side, go_on) = (self.turn(), Ok(ControlFlow::Continue(())));
+        let checkers = self.checkers(side);
+        let (Some(king), Some(checker)) = (self.king(side), checkers.first()) else { return go_on };
+        let mut trial = self.clone();
+        let mut stops = |from: &Square, to: &Square| {
+            let play = Move { from: from.clone(), to: to.clone() };
+            trial.is_legal(&play) && visit(play).is_break()
+        };
+        let steps = gaits(self.game(), Piece::Of(side, Role::King));
+        if steps.iter().any(|gait| stops(king, &king.along(gait.step, &Int::ONE)))
+            || self.attackers(checker, side).iter().any(|from| from != king && stops(from, checker))
+        {
+            return Ok(ControlFlow::Break(()));
+        }
+        let line = Move { from: checker.clone(), to: king.clone() };
+        let check = self.get(checker).and_then(|piece| self.gait(piece, &line));
+        let Some((gait, length)) = check.filter(|_| checkers.len() == 1) else { return go_on };
+        let reach = (length > Int::new(SHORT)).then(|| self.reach()).transpose()?;
+        let (mut gone, mut square) = (Int::ZERO, king.clone());
+        for _ in 0..CROSSINGS {
+            let further = match &reach {
+                Some(reach) => reach.first_on_ray(&square, -gait.step).map(|(further, _)| further),
+                None => Some(Int::ONE),
+            };
+            let Some(further) = further.filter(|further| &gone + further < length) else {
+                return go_on;
+            };
+            (gone, square) = (gone + &further, square.along(-gait.step, &further));
+            let blockers = self.reaching(&square, side, |gait| gait.quiet);
+            if blockers.iter().any(|from| from != king && stops(from, &square)) {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Err(TooHard(format!(
+            "pieces aim at more than {CROSSINGS} squares of the check from {checker}"
+        )))
+    }
+
+    /// The squares to which the side to move could go if nothing were ever in the way.
+    fn reach(&self) -> Result<Lookup, TooHard> {
+        let single = |(square, piece): (&Square, Option<Piece>)| {
+            Some(Family { piece: piece?, region: Region::single(Point::from(square)) })
+        };
+        let all = self.start().all_families().chain(self.changed().filter_map(single));
+        let mut families = Vec::new();
+        for Family { piece, region } in all.filter(|f| f.piece.side() == Some(self.turn())) {
+            let last = region.indices.iter().max().unwrap_or(&Var::FIRST_NAMED);
+            let steps = Var(last.0 + 1);
+            for gait in gaits(self.game(), piece).iter().filter(|gait| gait.quiet) {
+                let mut region = region.clone();
+                region.point = region.point.along(gait.step, steps);
+                region.indices.push(steps);
+                let bound = if gait.slides { Constraint::at_least } else { Constraint::equal };
+                region.constraints.push(bound(steps, 1));
+                families.push(Family { piece, region });
+            }
+        }
+        Lookup::new(&Position { families, pieces: Vec::new(), ..*self.start() })
+    }
+}

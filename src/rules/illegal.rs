@@ -1,0 +1,74 @@
+//! Why a move cannot be played.
+
+use std::fmt;
+
+use crate::board::{Move, Piece, Square};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Illegal {
+    NoPiece(Square),
+    /// The piece does not belong to the side to move.
+    OutOfTurn(Square, Piece),
+    /// No gait of the piece joins the two squares.
+    WrongGait(Move, Piece),
+    /// The piece stands in the way.
+    Blocked(Square, Piece),
+    /// The move ends on a piece that it cannot take.
+    Occupied(Square, Piece),
+    /// A pawn's diagonal step ends on an empty square.
+    NothingToTake(Square),
+    /// After the move, the piece on `from` could take the mover's king on `to`.
+    Exposes(Move, Piece),
+}
+
+impl Illegal {
+    /// The squares to look at, the most important first.
+    pub fn squares(&self) -> Vec<Square> {
+        match self {
+            Self::NoPiece(at)
+            | Self::OutOfTurn(at, _)
+            | Self::Blocked(at, _)
+            | Self::Occupied(at, _)
+            | Self::NothingToTake(at) => vec![at.clone()],
+            Self::WrongGait(Move { from, to }, _) | Self::Exposes(Move { from, to }, _) => {
+                vec![from.clone(), to.clone()]
+            }
+        }
+    }
+}
+
+impl fmt::Display for Illegal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let place = |square: &Square| format!("({})", square.to_string().replace(',', ", "));
+        match self {
+            Self::NoPiece(at) => write!(f, "there is no piece on {}", place(at)),
+            Self::OutOfTurn(at, piece) => match piece.side() {
+                Some(side) => {
+                    write!(
+                        f,
+                        "{} holds a {piece}, and it is {}'s turn",
+                        place(at),
+                        (!side).player()
+                    )
+                }
+                None => write!(f, "{} is a void, which never moves", place(at)),
+            },
+            Self::WrongGait(Move { from, to }, piece) => {
+                write!(f, "a {piece} does not move from {} to {}", place(from), place(to))
+            }
+            Self::Blocked(at, piece) => write!(f, "the {piece} on {} is in the way", place(at)),
+            Self::Occupied(at, piece) => {
+                write!(f, "{} holds a {piece}, which this move cannot take", place(at))
+            }
+            Self::NothingToTake(at) => {
+                write!(f, "a pawn steps diagonally only to take, and {} is empty", place(at))
+            }
+            Self::Exposes(Move { from, to }, piece) => {
+                let (from, to) = (place(from), place(to));
+                write!(f, "the king on {to} would be in check from the {piece} on {from}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for Illegal {}
