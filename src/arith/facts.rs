@@ -69,11 +69,6 @@ impl Facts {
         Rc::make_mut(&mut self.taken).push(Taken { pool, value: var.into(), in_scope: true });
     }
 
-    /// Notes that `value` was chosen in a finished loop, so differs from the choices in scope.
-    pub fn recall(&mut self, pool: Pool, value: Linear) {
-        Rc::make_mut(&mut self.taken).push(Taken { pool, value, in_scope: false });
-    }
-
     /// The values taken from pools since `earlier`.
     pub fn taken_since(&self, earlier: &Self) -> impl Iterator<Item = (Pool, Linear)> {
         self.taken[earlier.taken.len()..].iter().map(|taken| (taken.pool, taken.value.clone()))
@@ -94,6 +89,25 @@ impl Facts {
 
     /// This case with more constraints, or `None` if that is surely impossible.
     pub fn and(&self, more: impl IntoIterator<Item = Constraint>) -> Option<Self> {
+        self.and_linked(more, None)
+    }
+
+    /// Like [`Self::and`], and notes values that were chosen in finished loops, and so differ from
+    /// the choices in scope.
+    pub fn recalling(&self, more: Vec<Constraint>, values: Vec<(Pool, Linear)>) -> Option<Self> {
+        let linked = values.iter().map(|(_, value)| mask(value)).reduce(|a, b| a | b);
+        let mut facts = self.clone();
+        for (pool, value) in values {
+            Rc::make_mut(&mut facts.taken).push(Taken { pool, value, in_scope: false });
+        }
+        facts.and_linked(more, linked)
+    }
+
+    fn and_linked(
+        &self,
+        more: impl IntoIterator<Item = Constraint>,
+        linked: Option<u128>,
+    ) -> Option<Self> {
         let mut added = Vec::new();
         for constraint in more {
             match self.glance(&constraint) {
@@ -102,10 +116,11 @@ impl Facts {
                 None => added.push(constraint),
             }
         }
-        if added.is_empty() {
+        if added.is_empty() && linked.is_none() {
             return Some(self.clone());
         }
-        self.meter.possible(self.question(&added)?).then(|| self.assuming(added))
+        let question = self.question(&added, linked.unwrap_or(0))?;
+        self.meter.possible(question).then(|| self.assuming(added))
     }
 
     /// This case with more constraints, which are not tested.
@@ -191,9 +206,9 @@ impl Facts {
     ) -> Vec<Self> {
         let mut left = vec![self.clone()];
         for (attempt, thing) in attempts {
-            // The projection below knows nothing of pools, so the doubts may not rely on them.
-            let attempt = Self { taken: self.taken.clone(), ..attempt };
+            // The doubts may rely on nothing but what is projected below.
             let added = attempt.since(self);
+            let attempt = Self { unused: attempt.unused, ..self.assuming(added.iter().cloned()) };
             let rests: Vec<_> = left.iter().map(|case| case.since(self)).collect();
             if self.meter.is_spent() || left.len() > FRAGMENTS {
                 break;
@@ -294,8 +309,8 @@ impl Facts {
 
     /// The new constraints with the old ones that are linked to them by shared variables. Leaving
     /// the others out can only hide a contradiction. `None` if there is a plain one.
-    fn question(&self, added: &[Constraint]) -> Option<Vec<Constraint>> {
-        let mut linked = added.iter().fold(0, |all, row| all | mask(row.form()));
+    fn question(&self, added: &[Constraint], linked: u128) -> Option<Vec<Constraint>> {
+        let mut linked = added.iter().fold(linked, |all, row| all | mask(row.form()));
         loop {
             let grow =
                 |all: u128, link: &Link| if link.mask & all == 0 { all } else { all | link.mask };

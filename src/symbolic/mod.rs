@@ -1,1 +1,12 @@
-//! symbolic
+//! A position that depends on variables, and its moves.
+//!
+//! Each question is answered by the cases in which the answer *may* be yes. No case means surely no.
+
+mod attack;
+mod layer;
+mod moves;
+mod scene;
+
+pub use layer::{Cell, Cover, Layer};
+pub use moves::{Flaw, Motion};
+pub use scene::{Found, Scene};

@@ -1,0 +1,145 @@
+//! Rays, attacks and checks.
+
+use super::scene::king;
+use super::{Found, Scene};
+use crate::arith::{Constraint, Facts, Linear};
+use crate::board::{Contents, Point, Side, Step};
+use crate::rules::{Gait, gaits};
+
+/// A piece that may stand in line with a target: `distance` times `step` away from it.
+#[derive(Clone, Debug)]
+pub struct Approach {
+    pub piece: Found,
+    pub target: Point,
+    pub step: Step,
+    pub distance: Linear,
+}
+
+impl Scene {
+    /// The cases in which a piece may stand strictly between `origin` and `distance` steps on.
+    pub fn blockers<'a>(
+        &'a self,
+        facts: &Facts,
+        origin: &Point,
+        step: Step,
+        distance: &Linear,
+    ) -> impl Iterator<Item = Found> + use<'a> {
+        let found = between(facts, origin, step, distance)
+            .map(|(facts, point)| self.find(&facts, &point, !Contents::EMPTY));
+        found.into_iter().flatten()
+    }
+
+    /// The cases in which there may be no such piece.
+    pub fn clear(
+        &self,
+        facts: &Facts,
+        origin: &Point,
+        step: Step,
+        distance: &Linear,
+    ) -> Vec<Facts> {
+        let blockers =
+            self.blockers(facts, origin, step, distance).map(|found| (found.facts, found.point));
+        facts.unless(blockers, |case, point| self.cases(case, point, Contents::EMPTY))
+    }
+
+    /// Whether the square surely holds a piece.
+    pub(super) fn is_occupied(&self, facts: &Facts, point: &Point) -> bool {
+        self.find(facts, point, Contents::EMPTY).next().is_none()
+    }
+
+    /// The pieces among `movers` that may reach `target` by a gait that `usable` admits, if nothing is
+    /// in the way. With `look` set, those behind a sure neighbour of the target are left out.
+    pub(super) fn approaches(
+        &self,
+        facts: &Facts,
+        target: &Point,
+        movers: Contents,
+        usable: impl Fn(&Gait) -> bool,
+        look: bool,
+    ) -> Vec<Approach> {
+        let mut ways: Vec<(Step, bool, Contents)> = Vec::new();
+        for piece in movers.pieces().filter(|piece| self.may_hold((*piece).into())) {
+            for gait in gaits(self.game, piece).iter().filter(|gait| usable(gait)) {
+                match ways.iter_mut().find(|way| (way.0, way.1) == (-gait.step, gait.slides)) {
+                    Some(way) => way.2 = way.2 | piece.into(),
+                    None => ways.push((-gait.step, gait.slides, piece.into())),
+                }
+            }
+        }
+        let mut approaches = Vec::new();
+        for (step, slides, movers) in ways {
+            let (mut facts, mut distance) = (facts.clone(), Linear::from(1));
+            if slides && !(look && self.is_occupied(&facts, &target.along(step, 1))) {
+                distance = facts.invent().into();
+                facts = facts.assuming([Constraint::at_least(&distance, 1)]);
+            }
+            approaches.extend(self.find(&facts, &target.along(step, &distance), movers).map(
+                |piece| Approach {
+                    piece,
+                    target: target.clone(),
+                    step,
+                    distance: distance.clone(),
+                },
+            ));
+        }
+        approaches
+    }
+
+    /// The approach in the cases in which its way may be clear.
+    pub(super) fn unblocked(&self, approach: Approach) -> impl Iterator<Item = Approach> + use<> {
+        let Approach { piece, target, step, distance } = &approach;
+        let cases = self.clear(&piece.facts, target, *step, distance).into_iter();
+        cases.map(move |facts| Approach {
+            piece: Found { facts, ..approach.piece.clone() },
+            ..approach.clone()
+        })
+    }
+
+    fn attackers(&self, facts: &Facts, target: &Point, by: Side) -> Vec<Approach> {
+        self.approaches(facts, target, Contents::side(by), |gait| gait.captures, true)
+    }
+
+    /// The ways in which a side may be in check.
+    pub fn checks(&self, facts: &Facts, side: Side) -> Vec<Approach> {
+        let kings = self.kings(facts, side).into_iter();
+        let aimed = kings.flat_map(|king| self.attackers(&king.facts, &king.point, !side));
+        aimed.flat_map(|approach| self.unblocked(approach)).collect()
+    }
+
+    /// The cases in which a side may not be in check.
+    pub fn not_in_check(&self, facts: &Facts, side: Side) -> Vec<Facts> {
+        if let Some(point) = &self.kings[side as usize] {
+            return self.safe(facts, point, !side);
+        }
+        let kings = self.all(facts, king(side)).map(|found| (found.facts, found.point));
+        facts.unless(kings, |case, point| {
+            self.cases(case, point, !king(side)).chain(self.safe(case, point, !side))
+        })
+    }
+
+    /// The cases in which a square may not be attacked.
+    fn safe(&self, facts: &Facts, target: &Point, by: Side) -> Vec<Facts> {
+        let attackers =
+            self.attackers(facts, target, by).into_iter().map(|a| (a.piece.facts.clone(), a));
+        facts.unless(attackers, |case, Approach { piece, step, distance, .. }| {
+            let blocked = self.blockers(case, target, *step, distance).map(|found| found.facts);
+            self.cases(case, &piece.point, !piece.contents).chain(blocked)
+        })
+    }
+}
+
+/// Any square strictly between `origin` and `distance` steps on, unless there is surely none.
+pub(super) fn between(
+    facts: &Facts,
+    origin: &Point,
+    step: Step,
+    distance: &Linear,
+) -> Option<(Facts, Point)> {
+    if *distance == Linear::from(1) {
+        return None;
+    }
+    let mut facts = facts.clone();
+    let part = facts.invent();
+    let facts = facts.and([Constraint::at_least(part, 1), Constraint::less(part, distance)])?;
+    Some((facts, origin.along(step, part)))
+}

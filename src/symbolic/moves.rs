@@ -1,0 +1,226 @@
+//! Moves on a symbolic board: what may be wrong with one, and all that there may be.
+
+use std::rc::Rc;
+
+use super::attack::{Approach, between};
+use super::scene::king;
+use super::{Found, Layer, Scene};
+use crate::arith::{Constraint, Facts, Linear};
+use crate::board::{Contents, Piece, Point, Role, Side};
+use crate::rules::{Gait, gaits};
+
+/// A move that depends on variables.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Motion {
+    pub side: Side,
+    pub role: Role,
+    pub from: Point,
+    pub to: Point,
+}
+
+/// What may make a move illegal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    NoPiece,
+    Shape,
+    Blocked,
+    Target,
+    KingAttacked,
+}
+
+impl Motion {
+    pub fn piece(&self) -> Piece {
+        Piece::Of(self.side, self.role)
+    }
+
+    pub fn layer(&self, facts: &Facts) -> Layer {
+        Layer::writing(&[(&self.from, Contents::EMPTY), (&self.to, self.piece().into())], facts)
+    }
+
+    /// That the move is made by this gait, and its number of steps.
+    fn follows(&self, gait: &Gait) -> (Vec<Constraint>, Linear) {
+        let axis = gait.step.0.iter().position(|by| *by != 0).unwrap_or(0);
+        let slid = || (&self.to.0[axis] - &self.from.0[axis]) * gait.step.0[axis];
+        let distance = if gait.slides { slid() } else { 1.into() };
+        let on_line = self.from.along(gait.step, &distance).equals(&self.to);
+        (on_line.into_iter().chain([Constraint::at_least(&distance, 1)]).collect(), distance)
+    }
+}
+
+/// What a piece may end on by a gait. A king is never taken.
+fn targets(side: Side, gait: &Gait) -> Contents {
+    let only_if = |allowed, contents| if allowed { contents } else { Contents::NONE };
+    only_if(gait.quiet, Contents::EMPTY)
+        | only_if(gait.captures, Contents::side(!side) & !king(!side))
+}
+
+type Moves<'a> = Box<dyn Iterator<Item = (Facts, Motion)> + 'a>;
+
+impl Scene {
+    pub fn after(&self, facts: &Facts, motion: &Motion) -> Self {
+        let mut scene = self.with(Rc::new(motion.layer(facts)));
+        if motion.role == Role::King {
+            scene.kings[motion.side as usize] = Some(motion.to.clone());
+        }
+        scene
+    }
+
+    /// The cases in which a move may be illegal, or may end on something other than `expected`.
+    pub fn flaws(&self, facts: &Facts, motion: &Motion, expected: Contents) -> Vec<(Facts, Flaw)> {
+        let absent = self.cases(facts, &motion.from, !Contents::from(motion.piece()));
+        let mut flaws: Vec<_> = absent.map(|case| (case, Flaw::NoPiece)).collect();
+        let mut shapes = Vec::new();
+        for gait in gaits(self.game, motion.piece()) {
+            let (shape, distance) = motion.follows(gait);
+            let Some(case) = facts.and(shape.iter().cloned()) else { continue };
+            let blockers = self.blockers(&case, &motion.from, gait.step, &distance);
+            flaws.extend(blockers.map(|found| (found.facts, Flaw::Blocked)));
+            let wrong = self.cases(&case, &motion.to, !(expected & targets(motion.side, gait)));
+            flaws.extend(wrong.map(|case| (case, Flaw::Target)));
+            shapes.push(shape);
+        }
+        flaws.extend(facts.minus_all(shapes).into_iter().map(|case| (case, Flaw::Shape)));
+        let checks = self.after(facts, motion).checks(facts, motion.side);
+        flaws.extend(checks.into_iter().map(|check| (check.piece.facts, Flaw::KingAttacked)));
+        flaws
+    }
+
+    /// The cases in which a move may be possible, with no thought for its king.
+    pub fn allows(&self, facts: &Facts, motion: &Motion) -> Vec<Facts> {
+        let mut cases = Vec::new();
+        for gait in gaits(self.game, motion.piece()) {
+            let (shape, distance) = motion.follows(gait);
+            let shaped = facts.and(shape).into_iter();
+            let present =
+                shaped.flat_map(|case| self.cases(&case, &motion.from, motion.piece().into()));
+            let open =
+                present.flat_map(|case| self.cases(&case, &motion.to, targets(motion.side, gait)));
+            cases.extend(
+                open.flat_map(|case| self.clear(&case, &motion.from, gait.step, &distance)),
+            );
+        }
+        facts.gather(cases)
+    }
+
+    /// Every legal move of a side, and perhaps more, found as they are asked for. A slider's distance
+    /// and the member of a family are new variables of the case that comes with the move.
+    pub fn moves<'a>(&'a self, facts: &Facts, side: Side) -> Moves<'a> {
+        let checks = self.checks(facts, side);
+        let calm =
+            if checks.is_empty() { vec![facts.clone()] } else { self.not_in_check(facts, side) };
+        let free = calm.into_iter().flat_map(move |case| {
+            let may_pin = self.kings(&case, side).iter().any(|king| {
+                let enemies = Contents::side(!side);
+                !self
+                    .approaches(&king.facts, &king.point, enemies, |gait| gait.slides, false)
+                    .is_empty()
+            });
+            let reaches =
+                self.all(&case, Contents::side(side)).flat_map(move |found| self.reaches(found));
+            reaches.flat_map(move |(case, motion)| match may_pin || motion.role == Role::King {
+                true => self.legal(case, motion),
+                false => vec![(case, motion)],
+            })
+        });
+        Box::new(checks.into_iter().flat_map(move |check| self.evasions(check, side)).chain(free))
+    }
+
+    /// The cases in which a side may not be mated.
+    pub fn not_mated<'a>(
+        &'a self,
+        facts: &Facts,
+        side: Side,
+    ) -> impl Iterator<Item = Facts> + use<'a> {
+        let (calm, facts) = (self.not_in_check(facts, side), facts.clone());
+        let checks = std::iter::once(()).flat_map(move |()| self.checks(&facts, side));
+        let evasions = checks.flat_map(move |check| self.evasions(check, side));
+        calm.into_iter().chain(evasions.map(|(case, _)| case))
+    }
+
+    /// The cases in which a side may have no legal move.
+    pub fn stuck(&self, facts: &Facts, side: Side) -> Vec<Facts> {
+        facts.unless(self.moves(facts, side), |case, motion| {
+            self.flaws(case, motion, Contents::ANY).into_iter().map(|(case, _)| case)
+        })
+    }
+
+    /// The move, in the cases in which it may leave its own king safe.
+    fn legal(&self, facts: Facts, motion: Motion) -> Vec<(Facts, Motion)> {
+        let cases = self.after(&facts, &motion).not_in_check(&facts, motion.side);
+        cases.into_iter().map(|case| (case, motion.clone())).collect()
+    }
+
+    /// The moves of a piece, with no thought for its king.
+    pub fn reaches(&self, found: Found) -> impl Iterator<Item = (Facts, Motion)> {
+        let ways = sided(found.contents).flat_map(move |(side, role)| {
+            gaits(self.game, Piece::Of(side, role)).iter().map(move |gait| (side, role, gait))
+        });
+        ways.flat_map(move |(side, role, gait)| {
+            let from = found.point.clone();
+            let ends = self.ends(&found.facts, &from, gait, targets(side, gait));
+            ends.into_iter()
+                .map(move |(case, to)| (case, Motion { side, role, from: from.clone(), to }))
+        })
+    }
+
+    /// Where a gait may lead from a square.
+    fn ends(
+        &self,
+        facts: &Facts,
+        from: &Point,
+        gait: &Gait,
+        targets: Contents,
+    ) -> Vec<(Facts, Point)> {
+        let next = from.along(gait.step, 1);
+        if !gait.slides || self.is_occupied(facts, &next) {
+            let cases = facts.gather(self.cases(facts, &next, targets));
+            return cases.into_iter().map(|case| (case, next.clone())).collect();
+        }
+        let mut facts = facts.clone();
+        let distance = Linear::from(facts.invent());
+        let facts = facts.assuming([Constraint::at_least(&distance, 1)]);
+        let to = from.along(gait.step, &distance);
+        let quiet = self.clear(&facts, from, gait.step, &(&distance + 1));
+        let mut ends: Vec<_> = quiet.into_iter().map(|case| (case, to.clone())).collect();
+        for victim in self.find(&facts, &to, targets & !Contents::EMPTY) {
+            let cases = self.clear(&victim.facts, from, gait.step, &distance);
+            ends.extend(cases.into_iter().map(|case| (case, victim.point.clone())));
+        }
+        ends
+    }
+
+    /// The legal answers to a check: the king moves, or another piece takes or blocks.
+    fn evasions(&self, check: Approach, side: Side) -> impl Iterator<Item = (Facts, Motion)> {
+        let Approach { piece: attacker, target, step, distance } = check;
+        let flights =
+            Found { facts: attacker.facts.clone(), point: target.clone(), contents: king(side) };
+        let others = Contents::side(side) & !king(side);
+        let block =
+            between(&attacker.facts, &target, step, &distance).map(|(case, to)| (case, to, false));
+        let squares = [(attacker.facts, attacker.point, true)].into_iter().chain(block);
+        let defences = squares.flat_map(move |(case, to, takes)| {
+            self.approaches(
+                &case,
+                &to,
+                others,
+                |gait| if takes { gait.captures } else { gait.quiet },
+                true,
+            )
+        });
+        let defences = defences.flat_map(|way| self.unblocked(way)).flat_map(
+            |Approach { piece, target, .. }| {
+                sided(piece.contents).map(move |(side, role)| {
+                    (
+                        piece.facts.clone(),
+                        Motion { side, role, from: piece.point.clone(), to: target.clone() },
+                    )
+                })
+            },
+        );
+        self.reaches(flights).chain(defences).flat_map(|(case, motion)| self.legal(case, motion))
+    }
+}
+
+fn sided(contents: Contents) -> impl Iterator<Item = (Side, Role)> {
+    contents.pieces().filter_map(|piece| piece.side().zip(piece.role()))
+}

@@ -1,0 +1,196 @@
+//! A stack of layers, and the one question that is asked of it.
+
+use std::rc::Rc;
+
+use super::{Cell, Cover, Layer};
+use crate::arith::Facts;
+use crate::board::{Contents, Game, Piece, Point, Position, Region, Role, Shadow, Side};
+
+/// A position for each value of the variables, known in part. A square holds what some cell gives it
+/// that no later cover hides, or the ground if no cover holds it. Cloning is cheap.
+#[derive(Clone)]
+pub struct Scene {
+    pub game: Game,
+    ground: Contents,
+    top: Option<Rc<Sheet>>,
+    /// Everything that some square may hold.
+    contents: Contents,
+    /// Each side's king, where its square is plainly known.
+    pub(super) kings: [Option<Point>; 2],
+}
+
+struct Sheet {
+    layer: Rc<Layer>,
+    /// Holds the layer's cells and covers, so that most layers are passed over at a glance.
+    shadow: Shadow,
+    below: Option<Rc<Sheet>>,
+}
+
+/// A case in which `point` may hold one of `contents`.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub facts: Facts,
+    pub point: Point,
+    pub contents: Contents,
+}
+
+impl Scene {
+    /// A board on which each square holds one of `ground`.
+    pub fn bare(game: Game, ground: Contents) -> Self {
+        Self { game, ground, top: None, contents: ground, kings: [None, None] }
+    }
+
+    /// A position with at most one king a side, and with loose regions beside it.
+    pub fn of(position: &Position, loose: &[(Contents, Region)], facts: &Facts) -> Self {
+        let exact = position.all_families().map(|family| (family.piece.into(), family.region));
+        let regions: Vec<(Contents, Region)> = exact.chain(loose.iter().cloned()).collect();
+        let kings = Side::BOTH.map(|side| {
+            let is_plain =
+                |region: &Region| region.indices.is_empty() && region.constraints.is_empty();
+            let found = regions.iter().find(|(c, region)| *c == king(side) && is_plain(region));
+            found.map(|(_, region)| region.point.clone())
+        });
+        let layer = Rc::new(Layer::filling(regions, facts));
+        Self { kings, ..Self::bare(position.game, Contents::EMPTY).with(layer) }
+    }
+
+    /// This scene after the moves that a layer stands for.
+    pub fn with(&self, layer: Rc<Layer>) -> Self {
+        let shadows =
+            layer.cells.iter().map(|c| c.shadow).chain(layer.covers.iter().map(|c| c.shadow));
+        let Some(shadow) = shadows.reduce(|a, b| a.hull(&b)) else { return self.clone() };
+        let written = layer.cells.iter().fold(Contents::NONE, |all, cell| all | cell.contents);
+        let kings = Side::BOTH
+            .map(|side| self.kings[side as usize].clone().filter(|_| !written.meets(king(side))));
+        let top = Some(Rc::new(Sheet { layer, shadow, below: self.top.clone() }));
+        Self { top, kings, contents: self.contents | written, ..*self }
+    }
+
+    pub fn with_all(&self, layers: &[Rc<Layer>]) -> Self {
+        layers.iter().fold(self.clone(), |scene, layer| scene.with(layer.clone()))
+    }
+
+    /// This scene, with the square of each king noted if one point surely holds it.
+    pub fn with_kings_located(mut self, facts: &Facts) -> Self {
+        for side in Side::BOTH {
+            let points = self.kings(facts, side).into_iter().map(|found| found.point);
+            let mut known = points.filter(|point| point.vars().all(|var| var < facts.unused()));
+            self.kings[side as usize] =
+                known.find(|p| self.find(facts, p, !king(side)).next().is_none());
+        }
+        self
+    }
+
+    /// Whether some square may hold one of `wanted`.
+    pub fn may_hold(&self, wanted: Contents) -> bool {
+        self.contents.meets(wanted)
+    }
+
+    /// The cases in which `place` may hold one of `wanted`.
+    pub fn find<'a>(
+        &'a self,
+        facts: &Facts,
+        place: &Point,
+        wanted: Contents,
+    ) -> impl Iterator<Item = Found> + use<'a> {
+        self.search(facts.clone(), Some(place.clone()), wanted)
+    }
+
+    /// [`Self::find`], for the cases alone.
+    pub fn cases<'a>(
+        &'a self,
+        facts: &Facts,
+        place: &Point,
+        wanted: Contents,
+    ) -> impl Iterator<Item = Facts> + use<'a> {
+        self.find(facts, place, wanted).map(|found| found.facts)
+    }
+
+    /// Every square but those of the ground that may hold one of `wanted`. New variables tell apart
+    /// the squares of a family.
+    pub fn all<'a>(
+        &'a self,
+        facts: &Facts,
+        wanted: Contents,
+    ) -> impl Iterator<Item = Found> + use<'a> {
+        self.search(facts.clone(), None, wanted)
+    }
+
+    /// The squares on which a side's king may stand.
+    pub fn kings(&self, facts: &Facts, side: Side) -> Vec<Found> {
+        match &self.kings[side as usize] {
+            Some(point) => {
+                vec![Found { facts: facts.clone(), point: point.clone(), contents: king(side) }]
+            }
+            None => self.all(facts, king(side)).collect(),
+        }
+    }
+
+    /// Meets each cell first and only then subtracts the later covers, which makes far fewer cases
+    /// than the other order.
+    fn search(
+        &self,
+        facts: Facts,
+        place: Option<Point>,
+        wanted: Contents,
+    ) -> impl Iterator<Item = Found> {
+        let (cells, covers) = self.sift(&facts, place.as_ref(), wanted);
+        cells.into_iter().flat_map(move |(cell, above)| {
+            let met = match cell {
+                Some(cell) => cell.meet(&facts, place.as_ref()),
+                None => place.clone().map(|place| (facts.clone(), place)),
+            };
+            let Some((facts, point)) = met else { return Vec::new() };
+            let contents = wanted & cell.map_or(self.ground, |cell| cell.contents);
+            let near = |cover: &&&Cover| cell.is_none_or(|cell| cell.shadow.meets(&cover.shadow));
+            let later = covers[..above].iter().rev().filter(near);
+            let cases = facts.minus_all(later.map(|cover| point.put_into(&cover.constraints)));
+            cases.into_iter().map(|facts| Found { facts, point: point.clone(), contents }).collect()
+        })
+    }
+
+    /// The cells whose shadows meet the place, with `None` for the ground, and such covers, from the
+    /// top down. Each cell comes with the number of those covers that lie above it.
+    fn sift(
+        &self,
+        facts: &Facts,
+        place: Option<&Point>,
+        wanted: Contents,
+    ) -> (Vec<(Option<&Cell>, usize)>, Vec<&Cover>) {
+        let (mut cells, mut covers) = (Vec::new(), Vec::<&Cover>::new());
+        if !self.may_hold(wanted) {
+            return (cells, covers);
+        }
+        let shadow = place.map_or(Shadow::EVERYWHERE, |place| Shadow::of(place, facts));
+        facts.meter().charge(1);
+        let sheets = std::iter::successors(self.top.as_deref(), |sheet| sheet.below.as_deref());
+        for Sheet { layer, .. } in sheets.filter(|sheet| sheet.shadow.meets(&shadow)) {
+            let above = covers.len();
+            facts.meter().charge(layer.cells.len() / 512);
+            let near =
+                layer.cells.iter().filter(|c| c.contents.meets(wanted) && c.shadow.meets(&shadow));
+            cells.extend(near.map(|cell| (Some(cell), above)));
+            covers.extend(layer.covers.iter().filter(|cover| cover.shadow.meets(&shadow)));
+            if place.is_some() && covers[above..].iter().any(|cover| cover.point.as_ref() == place)
+            {
+                return (cells, covers);
+            }
+        }
+        cells.extend(self.ground.meets(wanted).then_some((None, covers.len())));
+        (cells, covers)
+    }
+}
+
+pub(super) fn king(side: Side) -> Contents {
+    Piece::Of(side, Role::King).into()
+}
+
+/// A long stack is dropped sheet by sheet, since recursion could overflow.
+impl Drop for Sheet {
+    fn drop(&mut self) {
+        let mut next = self.below.take();
+        while let Some(mut sheet) = next.and_then(Rc::into_inner) {
+            next = sheet.below.take();
+        }
+    }
+}
