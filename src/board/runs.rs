@@ -11,7 +11,7 @@ use crate::arith::{Answer, Constraint, Int, Linear, Relation, Var, simplify, sol
 const BOUNDS: usize = 300;
 
 /// The empty rounds after which a loop calls the solver.
-const PATIENCE: u32 = 2000;
+const PATIENCE: u32 = 500;
 
 /// `length` squares, `step` apart. There is at least one.
 pub struct Run<'a> {

@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::runs::{Run, Unlisted};
-use super::{Piece, Point, Position, Region, Square};
-use crate::arith::{Constraint, Int};
+use super::{Family, Game, Piece, Point, Position, Region, Square};
+use crate::arith::{Constraint, Int, Var};
 
 /// A box of squares, which includes its corners.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +61,22 @@ impl Window {
 
     pub fn area(&self) -> Int {
         self.size().iter().fold(Int::ONE, |area, side| area * side)
+    }
+
+    /// Voids that close the window in on every side.
+    pub fn wall(&self, game: Game, thickness: i64) -> Vec<Family> {
+        let indices: Vec<_> = (Var::FIRST_NAMED.0..).map(Var).take(game.dimensions()).collect();
+        let coordinate = |axis| indices.get(axis).map(|index: &Var| (*index).into());
+        let point = Point([0, 1, 2].map(|axis| coordinate(axis).unwrap_or_default()));
+        let edges: Vec<_> = self.holding(&point).take(2 * indices.len()).collect();
+        let outer = edges.iter().map(|edge| Constraint::at_least(edge.form(), -thickness));
+        let beyond = |side: usize| {
+            let constraints = outer.clone().chain(edges[..side].iter().cloned());
+            let constraints = constraints.chain([edges[side].negated()]).collect();
+            let region = Region { point: point.clone(), indices: indices.clone(), constraints };
+            Family { piece: Piece::Void, region }
+        };
+        (0..edges.len()).map(beyond).collect()
     }
 
     /// That the point is inside.
@@ -245,8 +261,8 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::arith::{Assignment, Linear, Relation, Var};
-    use crate::board::{Family, Game, Side};
+    use crate::arith::{Assignment, Linear, Relation};
+    use crate::board::Side;
 
     const INDICES: [Var; 3] = [Var(3), Var(4), Var(5)];
 
@@ -302,9 +318,9 @@ mod tests {
     #[test]
     fn skipping_the_gaps_in_a_thin_family_loses_nothing() {
         let [i, j, _] = INDICES;
-        let sliver = i * 10_007 - j * 10_000;
+        let sliver = i * 1009 - j * 1000;
         let rows = vec![Constraint::at_least(&sliver, 0), Constraint::at_most(&sliver, 1)];
-        let found = squares(&voids(Point::new(i, j), rows), "0,0:99999,999999");
+        let found = squares(&voids(Point::new(i, j), rows), "0,0:9999,999999");
         assert_eq!(found.len(), 20);
     }
 

@@ -1,5 +1,72 @@
 //! The command line: the only code that reads or writes files.
 
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::SUCCESS
+mod compile;
+mod console;
+mod diagnostics;
+mod export;
+mod files;
+mod input;
+mod show;
+
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+use console::{Console, Failure, Outcome};
+
+/// Nesting is limited, but each level of it takes many frames.
+const STACK: usize = 64 << 20;
+
+/// Build, check and draw constructions in infinite chess.
+#[derive(Parser)]
+#[command(name = "ich", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// When to use colour; `auto` honours NO_COLOR
+    #[arg(long, alias = "colour", global = true, value_name = "WHEN", default_value = "auto")]
+    #[arg(help_heading = "Display")]
+    color: ColorChoice,
+    /// Print only ASCII: `omega` for ω, and letters for pieces
+    #[arg(long, global = true, help_heading = "Display")]
+    ascii: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  ich new study                        Start a small project that checks
+  ich check study/main.ich             Verify its claims
+  ich play study/main.ich              Watch the ordinal count down
+  ich render study/main.ich -o a.html  Explore it in a browser
+
+FILE is .ich, .json or .icn, or - for standard input.
+Exit status: 0 on success, 1 for a fault in the input, 2 for wrong usage or an unreadable file.";
+
+#[derive(Subcommand)]
+enum Command {
+    Compile(compile::Args),
+    Show(show::Args),
+}
+
+impl Command {
+    fn run(self, console: &Console) -> Outcome {
+        // The quickest commands do not wait for a thread on every core.
+        if !matches!(self, Self::Compile(_) | Self::Show(_)) {
+            let _ = rayon::ThreadPoolBuilder::new().stack_size(STACK).build_global();
+        }
+        match self {
+            Self::Compile(args) => compile::run(&args, console),
+            Self::Show(args) => show::run(&args, console),
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let Cli { command, color, ascii } = Cli::parse();
+    let console = Console::new(color, ascii);
+    let worker = std::thread::Builder::new().stack_size(STACK).spawn(move || command.run(&console));
+    let outcome = match worker {
+        Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => Err(Failure::usage(format!("cannot start a thread: {error}"))),
+    };
+    outcome.map_or_else(|failure| console.fail(failure).into(), |()| ExitCode::SUCCESS)
 }

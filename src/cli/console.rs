@@ -1,0 +1,176 @@
+//! Standard output and standard error, and the ways in which a command can fail.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use clap::ColorChoice;
+
+use super::{diagnostics, files};
+use crate::render::terminal::Style;
+use crate::source::{Diagnostic, Sources};
+
+/// The diagnostics that one report prints.
+const MOST_SHOWN: usize = 50;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+/// Why a command stops: its exit status, and a message unless it has printed its own.
+#[derive(Debug)]
+pub struct Failure {
+    pub status: u8,
+    pub error: Option<Box<Diagnostic>>,
+}
+
+impl Failure {
+    /// A fault in the input that has been shown already.
+    pub const REPORTED: Self = Self { status: 1, error: None };
+
+    /// A fault in the input, or a limit reached.
+    pub fn fault(message: impl Into<String>) -> Self {
+        Self { status: 1, error: Some(Box::new(Diagnostic::error(message))) }
+    }
+
+    /// Wrong usage, or a file that cannot be read or written.
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self { status: 2, ..Self::fault(message) }
+    }
+
+    pub fn note(self, text: impl Into<String>) -> Self {
+        Self { error: self.error.map(|error| Box::new(error.note(text))), ..self }
+    }
+}
+
+impl From<crate::board::TooHard> for Failure {
+    fn from(error: crate::board::TooHard) -> Self {
+        Self::fault(error.to_string())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Output {
+    /// Write to this file in place of standard output
+    #[arg(short, long = "output", id = "output", value_name = "PATH")]
+    pub path: Option<PathBuf>,
+}
+
+impl Output {
+    fn file(&self) -> Option<&PathBuf> {
+        self.path.as_ref().filter(|path| path.as_os_str() != "-")
+    }
+
+    /// The format that the file's extension names, if any.
+    pub fn format<T: clap::ValueEnum>(&self) -> Option<T> {
+        T::from_str(self.file()?.extension()?.to_str()?, true).ok()
+    }
+
+    /// Writes data as it is. A closed pipe is no error.
+    pub fn write(&self, data: impl AsRef<[u8]>) -> Outcome {
+        if let Some(path) = self.file() {
+            return files::write(path, data.as_ref());
+        }
+        let mut out = io::stdout().lock();
+        match out.write_all(data.as_ref()).and_then(|()| out.flush()) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(Failure::usage(format!("cannot write the output: {}", files::cause(&error))))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn write_json(&self, value: &serde_json::Value) -> Outcome {
+        self.write(format!("{value:#}\n"))
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.file().is_none() && io::stdout().is_terminal()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Console {
+    color: ColorChoice,
+    pub ascii: bool,
+}
+
+impl Console {
+    pub fn new(color: ColorChoice, ascii: bool) -> Self {
+        Self { color, ascii }
+    }
+
+    fn colours(&self, terminal: bool) -> bool {
+        let setting = |name| std::env::var_os(name).unwrap_or_default();
+        let wanted = || terminal && setting("NO_COLOR").is_empty() && setting("TERM") != "dumb";
+        self.color == ColorChoice::Always || self.color == ColorChoice::Auto && wanted()
+    }
+
+    /// How to draw for this output.
+    pub fn style(&self, output: &Output) -> Style {
+        Style { colour: self.colours(output.is_terminal()), ascii: self.ascii }
+    }
+
+    /// Writes text that is meant for people.
+    pub fn print(&self, output: &Output, text: &str) -> Outcome {
+        if self.ascii { output.write(to_ascii(text)) } else { output.write(text) }
+    }
+
+    /// Prints diagnostics on standard error, and fails if one is an error.
+    pub fn report(&self, sources: &Sources, list: &[Diagnostic]) -> Outcome {
+        let style = Style { colour: self.colours(io::stderr().is_terminal()), ascii: self.ascii };
+        let (shown, rest) = list.split_at(list.len().min(MOST_SHOWN));
+        let mut text: String =
+            shown.iter().map(|one| diagnostics::draw(sources, one, style)).collect();
+        if !rest.is_empty() {
+            text += &format!("and {} more\n", rest.len());
+        }
+        let text = if self.ascii { to_ascii(&text) } else { text };
+        // There is nowhere left to say that standard error is closed.
+        let _ = io::stderr().write_all(text.as_bytes());
+        if list.iter().any(Diagnostic::is_error) { Err(Failure::REPORTED) } else { Ok(()) }
+    }
+
+    /// Prints a warning or a note that has no place.
+    pub fn remark(&self, remark: Diagnostic) {
+        let _ = self.report(&Sources::default(), &[remark]);
+    }
+
+    /// Prints what the failure has to say, and gives its exit status.
+    pub fn fail(&self, failure: Failure) -> u8 {
+        failure.error.into_iter().for_each(|error| self.remark(*error));
+        failure.status
+    }
+}
+
+/// The text in bold and in one of the terminal's eight colours, if the style has colour.
+pub fn painted(style: Style, colour: u8, text: &str) -> String {
+    if style.colour { format!("\x1b[1;3{colour}m{text}\x1b[0m") } else { text.into() }
+}
+
+/// `1 move`, `2 moves`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+fn to_ascii(text: &str) -> String {
+    const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+    let (mut plain, mut raised) = (String::with_capacity(text.len()), false);
+    for character in text.chars() {
+        let power = SUPERSCRIPTS.chars().position(|other| other == character);
+        match (character, power) {
+            _ if character.is_ascii() => plain.push(character),
+            (_, Some(digit)) => plain += &format!("{}{digit}", if raised { "" } else { "^" }),
+            ('ω', _) => plain += "omega",
+            ('·' | '×' | '⋅', _) => plain += "*",
+            ('−' | '–' | '—', _) => plain += "-",
+            ('≥', _) => plain += ">=",
+            ('≤', _) => plain += "<=",
+            ('≠', _) => plain += "!=",
+            ('→', _) => plain += "->",
+            ('…', _) => plain += "...",
+            ('‘' | '’', _) => plain += "'",
+            ('“' | '”', _) => plain += "\"",
+            _ => plain += "?",
+        }
+        raised = power.is_some();
+    }
+    plain
+}

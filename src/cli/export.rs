@@ -1,0 +1,158 @@
+//! Writing a position as JSON or ICN, with warnings about what a cut changes.
+
+use rustc_hash::FxHashMap;
+
+use super::console::count;
+use super::{Console, Failure, Outcome};
+use crate::arith::Int;
+use crate::board::{Cut, Game, Move, Piece, Position, Role, Square, Unlisted, Window};
+use crate::formats::icn::{self, Border, SITE_LIMIT};
+use crate::formats::json;
+use crate::rules::gaits;
+use crate::source::Diagnostic;
+
+/// A finite position of up to this many pieces is written piece by piece, with no families.
+const SPELT_OUT: usize = 100_000;
+
+/// The farthest that one step goes along an axis: a knight's.
+const REACH: i64 = 2;
+
+#[derive(Clone, clap::Args)]
+pub struct Cutting {
+    /// Write only this rectangle, corners included
+    #[arg(long, value_name = "X0,Y0:X1,Y1", allow_hyphen_values = true)]
+    pub window: Option<Window>,
+    /// Surround the window with voids, so that no piece can leave it
+    #[arg(long, requires = "window")]
+    pub wall: bool,
+    /// The most pieces to write
+    #[arg(long, value_name = "N", help_heading = "Limits", hide_short_help = true)]
+    #[arg(default_value_t = 5_000_000)]
+    pub max_pieces: usize,
+}
+
+impl Cutting {
+    fn cut(&self, position: &Position, window: Option<&Window>) -> Outcome<Cut> {
+        position.cut(window, self.max_pieces).map_err(|why| match why {
+            Unlisted::Endless if window.is_none() => {
+                Failure::usage("the position is infinite, and ICN cannot say \"and so on for ever\"")
+                    .note("cut it with a window, such as --window=-50,-50:50,50")
+            }
+            Unlisted::TooMany => {
+                let what = if window.is_some() { "window" } else { "position" };
+                let limit = count(self.max_pieces, "piece");
+                Failure::fault(format!("the {what} holds more than the limit of {limit}"))
+                    .note("take a smaller --window, or raise the limit with --max-pieces")
+            }
+            _ => too_hard(),
+        })
+    }
+
+    pub fn json(&self, position: &Position) -> Outcome<String> {
+        let Position { game, turn, .. } = *position;
+        let writer = json::Writer { game, turn, window: self.window.as_ref(), families: &[] };
+        if let Some(window) = &self.window {
+            return Ok(writer.write(self.contents(position, window)?.iter()));
+        }
+        if let Ok(all) = position.cut(None, SPELT_OUT) {
+            return Ok(writer.write(all.iter()));
+        }
+        let mut pieces = position.pieces.clone();
+        pieces.sort_unstable();
+        Ok(json::Writer { families: &position.families, ..writer }.write(pieces.into_iter()))
+    }
+
+    pub fn icn(
+        &self,
+        position: &Position,
+        moves: &[(Move, String)],
+        console: &Console,
+    ) -> Outcome<String> {
+        if position.game != Game::Chess {
+            return Err(Failure::usage("ICN holds only chess in the plane: write JSON"));
+        }
+        let writer = icn::Writer { turn: position.turn, border: &Border::default(), moves };
+        let (text, written) = match &self.window {
+            None => {
+                let (border, inside) = Border::of(position);
+                let all = self.cut(&inside, None)?;
+                (icn::Writer { border: &border, ..writer }.write(all.iter()), all.len())
+            }
+            Some(window) if self.wall => {
+                let walled = self.contents(position, window)?;
+                (writer.write(walled.iter()), walled.len())
+            }
+            Some(window) => {
+                let (more, mut edge) = (self.cut(position, Some(&window.grown(REACH)))?, Edge::new(window));
+                let text = writer.write(more.iter().filter(|(square, piece)| edge.admit(square, *piece)));
+                edge.warning().into_iter().for_each(|warning| console.remark(warning));
+                (text, more.len() - edge.outside.len())
+            }
+        };
+        if written > SITE_LIMIT {
+            let message = format!("{written} pieces are more than the {SITE_LIMIT} up to which infinitechess.org knows checkmate");
+            console.remark(Diagnostic::warning(message).note("there the game will be played until a king is captured"));
+        }
+        Ok(text)
+    }
+
+    /// What is in the window, and the wall if there is to be one.
+    fn contents(&self, position: &Position, window: &Window) -> Outcome<Cut> {
+        let inside = self.cut(position, Some(window))?;
+        if !self.wall {
+            return Ok(inside);
+        }
+        let jumps = inside.iter().any(|(_, piece)| piece.role() == Some(Role::Knight));
+        let families = window.wall(position.game, if jumps { REACH } else { 1 });
+        self.cut(&Position { pieces: inside.iter().collect(), families, ..*position }, None)
+    }
+}
+
+pub fn too_hard() -> Failure {
+    Failure::fault("the arithmetic of a family is too hard to list its pieces")
+}
+
+/// The pieces within a step of a window's edge, on either side.
+struct Edge<'a> {
+    window: &'a Window,
+    core: Window,
+    inside: Vec<(Square, Piece)>,
+    outside: FxHashMap<Square, Piece>,
+}
+
+impl<'a> Edge<'a> {
+    fn new(window: &'a Window) -> Self {
+        Self { window, core: window.grown(-REACH), inside: Vec::new(), outside: FxHashMap::default() }
+    }
+
+    /// Notes a piece, and says whether it is in the window.
+    #[inline]
+    fn admit(&mut self, square: &Square, piece: Piece) -> bool {
+        if self.core.contains(square) {
+            return true;
+        }
+        let inside = self.window.contains(square);
+        if inside {
+            self.inside.push((square.clone(), piece));
+        } else {
+            self.outside.insert(square.clone(), piece);
+        }
+        inside
+    }
+
+    /// Names the pieces that a piece outside kept from making a step.
+    fn warning(&self) -> Option<Diagnostic> {
+        let is_freed = |(square, piece): &&(Square, Piece)| {
+            gaits(Game::Chess, *piece).iter().filter(|gait| gait.quiet).any(|gait| {
+                self.outside.get(&square.along(gait.step, &Int::ONE)).is_some_and(|other| {
+                    !gait.captures || other.side().is_none_or(|side| Some(side) == piece.side())
+                })
+            })
+        };
+        let mut freed = self.inside.iter().filter(is_freed);
+        let (square, piece) = freed.next()?;
+        let pieces = count(freed.count() + 1, "piece");
+        let message = format!("the cut frees {pieces} at its edge, such as the {piece} on ({square})");
+        Some(Diagnostic::warning(message).note("--wall surrounds the window with voids"))
+    }
+}

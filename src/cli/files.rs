@@ -1,0 +1,103 @@
+//! Reading and writing files.
+
+use std::cell::RefCell;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Failure, Outcome};
+use crate::elaborate::Loader;
+use crate::formats::text;
+use crate::source::Source;
+
+/// What went wrong, without the system's number for it.
+pub fn cause(error: &io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
+}
+
+/// Reads the files of one job, and remembers which they were.
+pub struct Disk {
+    megabytes: u64,
+    /// Each file's true path, and the name under which it was first asked for.
+    seen: RefCell<Vec<(PathBuf, String)>>,
+}
+
+impl Disk {
+    /// No file may be larger than `megabytes`.
+    pub fn new(megabytes: u64) -> Self {
+        Self { megabytes, seen: RefCell::default() }
+    }
+
+    /// The text of a file, or of standard input for `-`.
+    pub fn read(&self, path: &Path) -> Outcome<Source> {
+        let piped = path.as_os_str() == "-";
+        let name = if piped { "<stdin>".into() } else { self.name(path) };
+        let limit = self.megabytes.saturating_mul(1 << 20);
+        let mut bytes = Vec::new();
+        let mut fill = |from: &mut dyn Read| from.take(limit.saturating_add(1)).read_to_end(&mut bytes);
+        let read = if piped { fill(&mut io::stdin()) } else { File::open(path).and_then(|mut file| fill(&mut file)) };
+        let size = read.map_err(|error| Failure::usage(format!("cannot read {name}: {}", cause(&error))))?;
+        if size as u64 > limit {
+            let message = format!("{name} is larger than the limit of {} MB", self.megabytes);
+            return Err(Failure::fault(message).note("raise it with --max-file-size"));
+        }
+        let text = text::decode(bytes).map_err(|why| Failure::fault(format!("cannot read {name}: {why}")))?;
+        Ok(Source { name, text })
+    }
+
+    fn name(&self, path: &Path) -> String {
+        let real = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let mut seen = self.seen.borrow_mut();
+        if let Some((_, name)) = seen.iter().find(|(other, _)| *other == real) {
+            return name.clone();
+        }
+        seen.push((real, path.display().to_string()));
+        path.display().to_string()
+    }
+
+    /// Every file that was asked for, whether or not it was there.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.seen.borrow().iter().map(|(path, _)| path.clone()).collect()
+    }
+}
+
+impl Loader for Disk {
+    fn load(&self, from: &str, path: &str) -> Result<Option<Source>, String> {
+        let path = Path::new(from).parent().unwrap_or(Path::new("")).join(path);
+        if !path.is_file() {
+            self.name(&path);
+            return Ok(None);
+        }
+        let message = |failure: Failure| failure.error.map(|error| error.message);
+        self.read(&path).map(Some).map_err(|failure| message(failure).unwrap_or_default())
+    }
+}
+
+/// Writes a file whole or not at all.
+pub fn write(path: &Path, data: &[u8]) -> Outcome {
+    replace(path, data).map_err(|error| {
+        let cause = cause(&io::Error::from(error.kind()));
+        let cause = if error.kind() == io::ErrorKind::NotFound { "no such folder".into() } else { cause };
+        Failure::usage(format!("cannot write {}: {cause}", path.display()))
+    })
+}
+
+fn replace(path: &Path, data: &[u8]) -> io::Result<()> {
+    let old = fs::metadata(path).ok();
+    // A device or a pipe cannot be replaced, and a link should stay one.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, data);
+    }
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // Made like any other file, so that it gets the usual permissions.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".ich")
+        .make_in(folder.unwrap_or(Path::new(".")), |draft| File::create_new(draft))?;
+    draft.write_all(data)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.persist(path)?;
+    Ok(())
+}

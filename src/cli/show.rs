@@ -1,0 +1,69 @@
+//! `ich show`
+
+use super::console::Output;
+use super::export::too_hard;
+use super::input::Input;
+use super::{Console, Failure, Outcome};
+use crate::board::{Position, Unlisted, Window};
+use crate::render::{Scene, default_window, terminal};
+
+/// Draw a window of a position in the terminal
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  ich show omega4.ich
+  ich show omega4.ich --window=6990,-7010:7020,-6990")]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    view: View,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// The part of the board that a picture shows.
+#[derive(clap::Args)]
+pub struct View {
+    /// The rectangle to draw, corners included [default: round the black king]
+    #[arg(long, value_name = "X0,Y0:X1,Y1", allow_hyphen_values = true)]
+    pub window: Option<Window>,
+    /// The most squares to draw
+    #[arg(long, value_name = "N", help_heading = "Limits", hide_short_help = true)]
+    #[arg(default_value_t = 1_000_000, value_parser = clap::value_parser!(u32).range(..1 << 28))]
+    max_squares: u32,
+}
+
+impl View {
+    /// A default window goes at most `reach` squares each way from its middle.
+    pub fn scene(&self, position: &Position, reach: [i64; 2]) -> Outcome<Scene> {
+        let window = self.window.clone().unwrap_or_else(|| default_window(position, reach));
+        Scene::new(position, window, self.max_squares as usize).map_err(|why| match why {
+            Unlisted::TooMany => {
+                let limit = self.max_squares;
+                Failure::fault(format!("the window has more than the limit of {limit} squares"))
+                    .note("take a smaller --window, or raise the limit with --max-squares")
+            }
+            _ => too_hard(),
+        })
+    }
+}
+
+pub fn run(args: &Args, console: &Console) -> Outcome {
+    let loaded = args.input.load(console)?;
+    let position = &loaded.construction.position;
+    let scene = args.view.scene(position, [18, 18])?;
+    let mut text = terminal::draw(&scene, console.style(&args.output));
+    text += &format!("{} to move. Window {}.\n", scene.turn.player(), scene.window);
+    text.extend(outside(&scene.window, position).map(|sides| format!("More lies {sides}.\n")));
+    console.print(&args.output, &text)
+}
+
+/// Where there are pieces that the window leaves out, in words.
+pub fn outside(window: &Window, position: &Position) -> Option<String> {
+    let names = ["to the left", "to the right", "below", "above", "in lower layers", "in higher layers"];
+    let passed = names.into_iter().zip(window.sides_passed_by(position));
+    let sides: Vec<_> = passed.filter_map(|(name, passed)| passed.then_some(name)).collect();
+    let (last, others) = sides.split_last()?;
+    Some(if others.is_empty() { (*last).into() } else { format!("{} and {last}", others.join(", ")) })
+}

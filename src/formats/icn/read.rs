@@ -1,0 +1,309 @@
+//! Reads a position or a game. What `ich` lacks is refused by name, never dropped.
+
+use super::header::{Header, Rule, Section};
+use super::token::{Cursor, Parsed, Token, fault};
+use crate::board::{Game, Move, Piece, Position, Region, Role, Side, Square};
+use crate::formats::collisions;
+use crate::source::{Diagnostic, FileId, Span};
+
+const OTHER_PIECES: [(&str, &str); 15] = [
+    ("am", "amazon"),
+    ("ar", "archbishop"),
+    ("ca", "camel"),
+    ("ce", "centaur"),
+    ("ch", "chancellor"),
+    ("gi", "giraffe"),
+    ("gu", "guard"),
+    ("ha", "hawk"),
+    ("hu", "huygen"),
+    ("nr", "knightrider"),
+    ("ob", "obstacle"),
+    ("rc", "royal centaur"),
+    ("ro", "rose"),
+    ("rq", "royal queen"),
+    ("ze", "zebra"),
+];
+
+/// What an ICN file says.
+pub struct Record {
+    pub tags: Vec<(String, String)>,
+    /// The position before the moves. A border has become families of voids.
+    pub position: Position,
+    /// Not yet tested for legality.
+    pub moves: Vec<Written>,
+    /// Highlighted squares and rays.
+    pub highlights: Vec<Region>,
+}
+
+/// A move in a file.
+pub struct Written {
+    pub play: Move,
+    pub span: Span,
+    pub comment: String,
+}
+
+/// With `waive`, rights and rules that `ich` lacks give a warning in place of an error.
+/// There is a record unless `diagnostics` gets an error.
+pub fn read(
+    file: FileId,
+    text: &str,
+    waive: bool,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Record> {
+    let mut reader = Reader::default();
+    if let Err(error) = reader.sections(&mut Cursor::new(file, text)) {
+        reader.diagnostics.push(*error);
+    } else {
+        reader.judge_pieces(|start| entry_at(file, text, start));
+        reader.judge_variant();
+        reader.judge_rules(waive);
+    }
+    let failed = reader.diagnostics.iter().any(Diagnostic::is_error);
+    let Reader { header, pieces, moves, diagnostics: found, .. } = reader;
+    diagnostics.extend(found);
+    let turn = header.turn.unwrap_or(Side::White);
+    (!failed).then(|| Record {
+        tags: header.tags.into_iter().map(|(name, value, _)| (name, value)).collect(),
+        position: Position { game: Game::Chess, turn, pieces, families: header.border.voids() },
+        moves,
+        highlights: header.highlights,
+    })
+}
+
+fn entry_at(file: FileId, text: &str, start: usize) -> Span {
+    let length = text[start..].find(|c: char| c == '|' || c.is_whitespace());
+    Span { file, start, end: length.map_or(text.len(), |length| start + length) }
+}
+
+#[derive(Default)]
+struct Reader {
+    header: Header,
+    pieces: Vec<(Square, Piece)>,
+    /// Where each piece is written.
+    starts: Vec<usize>,
+    /// The squares marked `+`.
+    rights: rustc_hash::FxHashSet<Square>,
+    moves: Vec<Written>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Reader {
+    fn sections(&mut self, cursor: &mut Cursor) -> Parsed<()> {
+        let mut last: Option<Section> = None;
+        cursor.eat(Token::Space);
+        while cursor.token != Token::End || last.is_none() {
+            let section = Section::at(cursor)
+                .ok_or_else(|| cursor.expected("a position, such as `w 1 K0,0|R3,-2|k7,5`"))?;
+            if let Some(last) = last.filter(|last| *last >= section && *last != Section::Tag) {
+                let message = match section {
+                    Section::Pieces if last == section => "a `|` is missing before this piece".into(),
+                    _ if last == section => format!("{} is given twice", last.name()),
+                    _ => format!("{} must come before {}", section.name(), last.name()),
+                };
+                return Err(fault(cursor.span(), message));
+            }
+            last = Some(section);
+            match section {
+                Section::Pieces => self.pieces(cursor)?,
+                Section::Moves => self.moves(cursor)?,
+                _ => self.header.read(section, cursor)?,
+            }
+            if !cursor.eat(Token::Space) && cursor.token != Token::End && section != Section::Tag {
+                return Err(cursor.expected(&format!("a space after {}", section.name())));
+            }
+        }
+        Ok(())
+    }
+
+    fn pieces(&mut self, cursor: &mut Cursor) -> Parsed<()> {
+        loop {
+            let start = cursor.span();
+            let piece = self.piece(cursor)?;
+            let square = cursor.square()?;
+            if cursor.eat(Token::Plus) {
+                self.rights.insert(square.clone());
+            }
+            if let Some(piece) = piece {
+                self.pieces.push((square, piece));
+                self.starts.push(start.start);
+            }
+            let bar = cursor.span();
+            if !cursor.eat(Token::Bar) {
+                return Ok(());
+            }
+            if matches!(cursor.token, Token::Space | Token::End) {
+                let message = "a piece must follow this `|`: the list has no space or line break \
+                               in it, and no `|` at its end";
+                return Err(fault(bar, message));
+            }
+        }
+    }
+
+    /// A piece's code. One that `ich` lacks is reported once, and gives `None`.
+    fn piece(&mut self, cursor: &mut Cursor) -> Parsed<Option<Piece>> {
+        let start = cursor.span();
+        let owner = (cursor.token == Token::Number).then(|| cursor.text());
+        cursor.eat(Token::Number);
+        let Some(code) = cursor.eat_word() else { return Err(cursor.expected("a piece's letter")) };
+        let role = match code.as_bytes() {
+            [letter] => {
+                let letter = char::from(letter.to_ascii_lowercase());
+                Role::ALL.into_iter().find(|role| role.letter() == letter)
+            }
+            _ => None,
+        };
+        let lacking = match (owner, role) {
+            (None, Some(role)) if code < "a" => return Ok(Some(Piece::Of(Side::White, role))),
+            (Some("1"), Some(role)) => return Ok(Some(Piece::Of(Side::White, role))),
+            (None | Some("2"), Some(role)) => return Ok(Some(Piece::Of(Side::Black, role))),
+            (None | Some("0"), None) if code == "vo" => return Ok(Some(Piece::Void)),
+            (Some(_), Some(_)) => "pieces of a player other than White and Black".into(),
+            _ => match OTHER_PIECES.iter().find(|(other, _)| code.eq_ignore_ascii_case(other)) {
+                Some((_, name)) => format!("the {name}"),
+                None => {
+                    let message = format!("no piece is called `{code}`");
+                    let note = "the pieces are K, Q, R, B, N and P, in lower case for Black, and `vo`";
+                    return Err(Box::new(fault(cursor.since(start), message).note(note)));
+                }
+            },
+        };
+        let error = fault(cursor.since(start), format!("ich does not have {lacking}"));
+        if self.diagnostics.iter().all(|other| other.message != error.message) {
+            self.diagnostics.push(*error);
+        }
+        Ok(None)
+    }
+
+    /// Only the squares and a promotion carry meaning, so any mix of separators will do.
+    fn moves(&mut self, cursor: &mut Cursor) -> Parsed<()> {
+        let mut open_bar = None;
+        loop {
+            match cursor.token {
+                Token::End => {
+                    return open_bar.map_or(Ok(()), |bar| Err(fault(bar, "a move must follow this `|`")));
+                }
+                Token::Bar => open_bar = Some(cursor.span()),
+                Token::Braces => {
+                    if let Some(last) = self.moves.last_mut() {
+                        last.comment += &cursor.text()[1..cursor.text().len() - 1];
+                    }
+                }
+                Token::Space | Token::Dots | Token::Plus | Token::Remark => {}
+                Token::Number if cursor.ahead().token == Token::Dots => {}
+                _ => {
+                    self.moves.push(one_move(cursor)?);
+                    open_bar = None;
+                    continue;
+                }
+            }
+            cursor.advance();
+        }
+    }
+
+    fn judge_pieces(&mut self, entry: impl Fn(usize) -> Span) {
+        let collisions = collisions(&self.pieces);
+        if let Some(&(earlier, later)) = collisions.first() {
+            let message = format!("the square {} is named twice", self.pieces[later].0);
+            let mut warning = Diagnostic::warning(message)
+                .label(entry(self.starts[later]), "this piece stays, as it does on the site")
+                .label(entry(self.starts[earlier]), "this one is dropped");
+            if collisions.len() > 1 {
+                warning = warning.note(format!("{} pieces are dropped in all", collisions.len()));
+            }
+            self.diagnostics.push(warning);
+            let mut kept = vec![true; self.pieces.len()];
+            collisions.iter().for_each(|(earlier, _)| kept[*earlier] = false);
+            let entries = self.pieces.drain(..).zip(self.starts.drain(..)).zip(kept);
+            (self.pieces, self.starts) = entries.filter(|(_, kept)| *kept).map(|(e, _)| e).unzip();
+        }
+        let written = || self.pieces.iter().zip(&self.starts).map(|((s, p), at)| (s, *p, *at));
+        for side in Side::BOTH {
+            let mut kings = written().filter(|(_, piece, _)| *piece == Piece::Of(side, Role::King));
+            if let (Some(first), Some(second)) = (kings.next(), kings.next()) {
+                let error = fault(entry(second.2), format!("{} has a second king", side.player()));
+                self.diagnostics.push(error.label(entry(first.2), "the first"));
+            }
+        }
+        if let Some((.., at)) = written().find(|(square, ..)| !self.header.border.admits(square)) {
+            self.diagnostics.push(*fault(entry(at), "this piece stands outside the border"));
+        }
+
+        // On any other piece, `+` only lets a king that has it castle.
+        for (role, name) in [(Role::Pawn, "double step"), (Role::King, "castling")] {
+            let mut marked = written().filter(|(square, ..)| self.rights.contains(square));
+            if let Some((.., at)) = marked.find(|(_, piece, _)| piece.role() == Some(role)) {
+                self.header.rules.push(Rule { name: name.into(), span: entry(at) });
+            }
+        }
+        if written().any(|(_, piece, _)| piece.role() == Some(Role::Pawn)) {
+            let rule = |span| Rule { name: "promotion".into(), span };
+            self.header.rules.extend(self.header.promotion.map(rule));
+        }
+    }
+
+    /// The site takes a variant's pieces, border and movement from its name.
+    fn judge_variant(&mut self) {
+        let empty = self.pieces.is_empty() && self.diagnostics.is_empty();
+        let variant = self.header.tags.iter().find(|(name, ..)| name == "Variant");
+        let Some((_, name, span)) = variant else {
+            if empty {
+                self.diagnostics.push(Diagnostic::warning("the file lists no pieces"));
+            }
+            return;
+        };
+        let named = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        let name = name.escape_debug();
+        if empty {
+            let message = format!("the file names the variant `{name}` but lists no pieces");
+            let note = "the site's \"copy game\" leaves out the pieces of some variants: copy the \
+                        starting position as well, and put its piece list before the moves";
+            self.diagnostics.push(fault(*span, message).note(note));
+        } else if named(&["5D", "4x4x4x4", "4×4×4×4"]) {
+            let message = format!("ich does not have the movement of the variant `{name}`");
+            self.diagnostics.push(*fault(*span, message));
+        } else if !named(&["Classical", "Omega"]) {
+            let message = format!("the variant `{name}` is not looked up");
+            let note = "if it has a border or a movement of its own, that is not applied";
+            self.diagnostics.push(Diagnostic::warning(message).label(*span, "").note(note));
+        }
+    }
+
+    fn judge_rules(&mut self, waive: bool) {
+        self.header.rules.sort_by_key(|rule| rule.span);
+        for Rule { name, span } in &self.header.rules {
+            self.diagnostics.push(if waive {
+                Diagnostic::warning(format!("waived: {name}")).label(*span, "")
+            } else {
+                fault(*span, format!("ich has no {name}"))
+                    .note("`--waive` reads the file as if this were not there")
+            });
+        }
+    }
+}
+
+fn one_move(cursor: &mut Cursor) -> Parsed<Written> {
+    let (start, next) = (cursor.span(), cursor.ahead());
+    if cursor.text() == "*" || cursor.at_number() && (next.at_number() || next.text() == "/") {
+        return Err(fault(start, "ICN has no result after the moves: it goes in a `Result` tag"));
+    }
+    if cursor.token == Token::Number && next.token == Token::Word {
+        cursor.advance();
+    }
+    cursor.eat(Token::Word);
+    if !cursor.at_number() {
+        return Err(cursor.expected("a move, such as `3,-2>3,5`"));
+    }
+    let from = cursor.square()?;
+    cursor.eat(Token::Space);
+    if !cursor.eat_arrow() {
+        return Err(cursor.expected("`>` or `x`"));
+    }
+    cursor.eat(Token::Space);
+    let play = Move { from, to: cursor.square()? };
+    let span = cursor.since(start);
+    cursor.eat(Token::Space);
+    if cursor.token == Token::Equals || cursor.token == Token::Word && !cursor.ahead().at_number() {
+        return Err(fault(span, "ich has no promotion, which this move needs"));
+    }
+    Ok(Written { play, span, comment: String::new() })
+}

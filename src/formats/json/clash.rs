@@ -1,0 +1,82 @@
+//! Finds two pieces on one square, or a second king, in a position that was read from a file.
+
+use std::rc::Rc;
+
+use crate::arith::{Answer, Constraint, Facts, Linear, Meter, Relation, Var, smallest, solve};
+use crate::board::{Piece, Point, Position, Region, Role, Shadow, Side, Square};
+use crate::formats::collisions;
+use crate::source::{Diagnostic, Span};
+
+/// `place` gives the place of each entry: the pieces, and then the families.
+pub fn find(position: &Position, place: impl Fn(usize) -> Span) -> Option<Diagnostic> {
+    let report = |message: String, earlier: usize, later: usize| {
+        let error = Diagnostic::error(message).label(place(later), "");
+        if earlier == later { error } else { error.label(place(earlier), "the other") }
+    };
+    let overlap = |found: Option<Square>| match found {
+        Some(square) => format!("two pieces stand on ({square})"),
+        None => "it is too hard to tell whether these pieces overlap".into(),
+    };
+    if let Some(&(earlier, later)) = collisions(&position.pieces).first() {
+        return Some(report(overlap(Some(position.pieces[later].0.clone())), earlier, later));
+    }
+
+    let facts = Facts::new(Rc::new(Meter::new(u64::MAX)));
+    let singles = position.pieces.len();
+    let region = |entry: usize| match entry.checked_sub(singles) {
+        Some(family) => position.families[family].region.clone(),
+        None => Region::single(Point::from(&position.pieces[entry].0)),
+    };
+    let entries = if position.families.is_empty() { 0 } else { singles + position.families.len() };
+    let shadows: Vec<Shadow> = (0..entries).map(|entry| region(entry).shadow(&facts)).collect();
+    for later in singles..entries {
+        let (this, copy) = (region(later), renamed(&region(later)));
+        for earlier in (0..later).filter(|earlier| shadows[*earlier].meets(&shadows[later])) {
+            if let Some(found) = meeting(&region(earlier), &copy, None) {
+                return Some(report(overlap(found), earlier, later));
+            }
+        }
+        for (index, twin) in this.indices.iter().zip(&copy.indices) {
+            if let Some(found) = meeting(&this, &copy, Some(Constraint::less(*index, *twin))) {
+                return Some(report(overlap(found), later, later));
+            }
+        }
+    }
+
+    let kinds = position.pieces.iter().map(|(_, piece)| *piece);
+    let kinds: Vec<_> = kinds.chain(position.families.iter().map(|family| family.piece)).collect();
+    Side::BOTH.into_iter().find_map(|side| {
+        let mut kings = (0..kinds.len())
+            .filter(|entry| kinds[*entry] == Piece::Of(side, Role::King))
+            .filter(|entry| solve(&region(*entry).constraints) != Answer::Impossible);
+        let first = kings.next()?;
+        let second = kings.next().or_else(|| has_several(&region(first)).then_some(first))?;
+        Some(report(format!("{} has a second king", side.player()), first, second))
+    })
+}
+
+/// The same region, with indices that no family of the file has.
+fn renamed(region: &Region) -> Region {
+    let twin = |index: Var| Var(index.0 + 1000);
+    let value = |index| Some(Linear::from(twin(index)));
+    Region {
+        point: region.point.substitute(&value),
+        indices: region.indices.iter().copied().map(twin).collect(),
+        constraints: region.constraints.iter().map(|row| row.substitute(&value)).collect(),
+    }
+}
+
+/// `None` if the two surely have no square in common, and otherwise the square, if one is found.
+fn meeting(a: &Region, b: &Region, also: Option<Constraint>) -> Option<Option<Square>> {
+    let rows = [b.holding(&a.point), a.constraints.clone(), Vec::from_iter(also)].concat();
+    (solve(&rows) != Answer::Impossible)
+        .then(|| smallest(&rows, &a.indices).map(|values| a.point.evaluate(&values)))
+}
+
+fn has_several(region: &Region) -> bool {
+    let copy = renamed(region);
+    region.indices.iter().zip(&copy.indices).any(|(index, twin)| {
+        let differ = Constraint::new(*index - *twin, Relation::NonZero);
+        solve(&[&region.constraints[..], &copy.constraints, &[differ]].concat()) != Answer::Impossible
+    })
+}

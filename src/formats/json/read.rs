@@ -1,0 +1,194 @@
+//! Reads a position. Values are kept as slices of the text until used, so each fault has a place
+//! and no integer passes through a double.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::{FORMAT, GAMES, clash};
+use crate::arith::{Constraint, Int, Linear, Relation, Var};
+use crate::board::{Family, Game, Piece, Point, Position, Region, Side, Square};
+use crate::source::{Diagnostic, FileId, Span};
+use crate::syntax::{MAX_DIGITS, closest};
+
+/// The indices that a family may have.
+const MAX_INDICES: usize = 32;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a position: an object with `format`, `turn` and `pieces`")]
+struct File<'a> {
+    #[serde(borrow)]
+    format: &'a RawValue,
+    version: &'a RawValue,
+    game: Option<&'a RawValue>,
+    turn: &'a RawValue,
+    window: Option<[&'a RawValue; 2]>,
+    pieces: Vec<Single<'a>>,
+    #[serde(default)]
+    families: Vec<Many<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `piece` and `at`")]
+struct Single<'a> {
+    #[serde(borrow)]
+    piece: &'a RawValue,
+    at: &'a RawValue,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `piece`, `origin`, `steps` and `where`")]
+struct Many<'a> {
+    #[serde(borrow)]
+    piece: &'a RawValue,
+    origin: &'a RawValue,
+    steps: Vec<&'a RawValue>,
+    #[serde(default, rename = "where")]
+    conditions: Vec<Condition<'a>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with `coefficients`, `constant` and `relation`")]
+struct Condition<'a> {
+    #[serde(borrow)]
+    coefficients: &'a RawValue,
+    constant: &'a RawValue,
+    relation: &'a RawValue,
+    modulus: Option<&'a RawValue>,
+}
+
+type Read<T> = Result<T, Box<Diagnostic>>;
+
+/// There is a position unless `diagnostics` gets an error.
+pub fn read(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<Position> {
+    let pieces = Piece::all().map(|piece| (piece, piece.to_string())).collect();
+    Reader { file, text, pieces }.position().map_err(|error| diagnostics.push(*error)).ok()
+}
+
+struct Reader<'a> {
+    file: FileId,
+    text: &'a str,
+    pieces: Vec<(Piece, String)>,
+}
+
+impl Reader<'_> {
+    fn position(&self) -> Read<Position> {
+        let file: File = serde_json::from_str(self.text).map_err(|error| self.syntax(&error))?;
+        self.one_of(file.format, "format", &[((), FORMAT)])?;
+        if file.version.get() != "1" {
+            return Err(self.fault(file.version, "this ich reads version 1 of the format"));
+        }
+        let game = file.game.map_or(Ok(Game::Chess), |game| self.one_of(game, "game", &GAMES))?;
+        let turn = self.one_of(file.turn, "side", &Side::BOTH.map(|side| (side, side.name())))?;
+        for corner in file.window.iter().flatten() {
+            self.square(game, corner)?;
+        }
+        let single = |one: &Single| Ok((self.square(game, one.at)?, self.piece(one.piece)?));
+        let pieces = file.pieces.iter().map(single).collect::<Read<_>>()?;
+        let families = file.families.iter().map(|many| self.family(game, many));
+        let position = Position { game, turn, pieces, families: families.collect::<Read<_>>()? };
+        let singles = file.pieces.iter().map(|one| one.at);
+        let places: Vec<_> = singles.chain(file.families.iter().map(|many| many.origin)).collect();
+        match clash::find(&position, |entry| self.span(places[entry])) {
+            Some(error) => Err(Box::new(error)),
+            None => Ok(position),
+        }
+    }
+
+    fn family(&self, game: Game, many: &Many) -> Read<Family> {
+        if let Some(step) = many.steps.get(MAX_INDICES) {
+            return Err(self.fault(step, format!("a family may have {MAX_INDICES} steps at most")));
+        }
+        let indices: Vec<_> = (Var::FIRST_NAMED.0..).map(Var).take(many.steps.len()).collect();
+        let mut point = Point::from(&self.square(game, many.origin)?);
+        for (index, step) in indices.iter().zip(&many.steps) {
+            for (form, by) in point.0.iter_mut().zip(self.square(game, step)?.coordinates()) {
+                form.add_term(*index, by.clone());
+            }
+        }
+        let constraints = many.conditions.iter().map(|row| self.condition(&indices, row));
+        let constraints = constraints.collect::<Read<_>>()?;
+        Ok(Family { piece: self.piece(many.piece)?, region: Region { point, indices, constraints } })
+    }
+
+    fn condition(&self, indices: &[Var], row: &Condition) -> Read<Constraint> {
+        let mut form = Linear::from(self.number(row.constant)?);
+        let coefficients = self.numbers(row.coefficients, indices.len(), "one for each step")?;
+        indices.iter().zip(coefficients).for_each(|(index, by)| form.add_term(*index, by));
+        let relations =
+            [(Relation::NonNegative, ">="), (Relation::Zero, "=="), (Relation::NonZero, "!=")];
+        let relation = self.one_of(row.relation, "relation", &relations)?;
+        let Some(modulus) = row.modulus else { return Ok(Constraint::new(form, relation)) };
+        match (relation, self.number(modulus)?) {
+            (Relation::Zero, by) if by.is_positive() => Ok(Constraint::multiple(form, &by)),
+            (Relation::NonZero, by) if by.is_positive() => {
+                Ok(Constraint::multiple(form, &by).negated())
+            }
+            _ => Err(self.fault(modulus, "a modulus is positive, and goes with `==` or `!=`")),
+        }
+    }
+
+    fn piece(&self, value: &RawValue) -> Read<Piece> {
+        self.one_of(value, "piece", &self.pieces)
+    }
+
+    fn one_of<T: Clone>(&self, value: &RawValue, what: &str, known: &[(T, impl AsRef<str>)]) -> Read<T> {
+        let text = serde_json::from_str::<String>(value.get())
+            .map_err(|_| self.fault(value, format!("the {what} must be a string")))?;
+        let found = known.iter().find(|(_, name)| name.as_ref() == text);
+        found.map(|(meaning, _)| meaning.clone()).ok_or_else(|| {
+            let names: Vec<_> = known.iter().map(|(_, name)| name.as_ref()).collect();
+            let note = match closest(&text, names.iter().copied()) {
+                Some(name) => format!("did you mean \"{name}\"?"),
+                None => format!("expected \"{}\"", names.join("\", \"")),
+            };
+            Box::new(self.fault(value, format!("unknown {what}")).note(note))
+        })
+    }
+
+    fn square(&self, game: Game, value: &RawValue) -> Read<Square> {
+        let mut numbers = self.numbers(value, game.dimensions(), "one for each axis")?.into_iter();
+        let [x, y, z] = std::array::from_fn(|_| numbers.next().unwrap_or_default());
+        Ok(Square { x, y, z })
+    }
+
+    fn numbers(&self, value: &RawValue, count: usize, reason: &str) -> Read<Vec<Int>> {
+        match serde_json::from_str::<Vec<&RawValue>>(value.get()) {
+            Ok(items) if items.len() == count => items.iter().map(|at| self.number(at)).collect(),
+            _ => Err(self.fault(value, format!("expected a list of {count} integers, {reason}"))),
+        }
+    }
+
+    fn number(&self, value: &RawValue) -> Read<Int> {
+        let text = value.get().trim_matches('"');
+        // Some writers put `.0` after every number. Past 15 digits it may have been rounded.
+        let text = text.strip_suffix(".0").filter(|whole| whole.len() <= 15).unwrap_or(text);
+        if text.len() > MAX_DIGITS {
+            return Err(self.fault(value, format!("a number may have {MAX_DIGITS} digits at most")));
+        }
+        text.parse().map_err(|_| self.fault(value, "expected an integer, written in full"))
+    }
+
+    fn span(&self, value: &RawValue) -> Span {
+        let start = value.get().as_ptr().addr() - self.text.as_ptr().addr();
+        Span { file: self.file, start, end: start + value.get().len() }
+    }
+
+    fn fault(&self, value: &RawValue, message: impl Into<String>) -> Box<Diagnostic> {
+        Box::new(Diagnostic::error(message).label(self.span(value), ""))
+    }
+
+    fn syntax(&self, error: &serde_json::Error) -> Box<Diagnostic> {
+        let lines = self.text.split_inclusive('\n').take(error.line().saturating_sub(1));
+        let at = lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let start = self.text.floor_char_boundary(at);
+        let span = Span { file: self.file, start, end: self.text.ceil_char_boundary(start + 1) };
+        let message = error.to_string();
+        let message = match message.rsplit_once(" at line ") {
+            _ if error.is_eof() => "the JSON stops before it is complete",
+            _ if self.text[start..].starts_with(['“', '”']) => "JSON needs straight quotes",
+            Some((message, _)) => message,
+            None => &message,
+        };
+        Box::new(Diagnostic::error(message).label(span, ""))
+    }
+}

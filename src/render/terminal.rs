@@ -1,0 +1,130 @@
+//! A board as lines of text.
+
+use std::fmt::Write;
+
+use super::scene::{Scene, is_dark};
+use crate::board::{Game, Piece, Side};
+
+/// The columns that a board keeps within, if it can.
+const WIDTH: usize = 80;
+
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    /// Whether to paint the squares. Without paint the pieces are letters, since a figurine's
+    /// side would depend on the terminal's background.
+    pub colour: bool,
+    pub ascii: bool,
+}
+
+/// Layers stand side by side. A highlighted square is painted, or else has brackets.
+pub fn draw(scene: &Scene, style: Style) -> String {
+    let [files, _, layers] = scene.size().map(|side| side.unsigned_abs() as usize);
+    let roomy = (scene.digits(0) + 1).max(3);
+    let cell = if roomy <= 5 && (roomy * files + scene.digits(1) + 3) * layers <= WIDTH { roomy } else { 2 };
+    let mut marked: Vec<_> = scene.highlights.iter().map(|at| scene.offset(at)).collect();
+    marked.extend(scene.arrows.iter().flat_map(|play| [&play.from, &play.to]).map(|at| scene.offset(at)));
+    marked.sort_unstable();
+    let layout = Layout { scene, style, cell, marked };
+
+    let mut lines: Vec<String> = Vec::new();
+    for layer in 0..scene.size()[2] {
+        let block = layout.layer(layer);
+        let width = block.iter().map(|(_, width)| *width).max().unwrap_or_default() + 3;
+        lines.resize(block.len(), String::new());
+        for (line, (text, used)) in lines.iter_mut().zip(block) {
+            line.extend([text, " ".repeat(width - used)]);
+        }
+    }
+    lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect()
+}
+
+struct Layout<'a> {
+    scene: &'a Scene,
+    style: Style,
+    /// The columns that a square takes.
+    cell: usize,
+    marked: Vec<[i32; 3]>,
+}
+
+impl Layout<'_> {
+    /// Each line, with the columns that it takes.
+    fn layer(&self, layer: i32) -> Vec<(String, usize)> {
+        let (scene, margin) = (self.scene, self.scene.digits(1) + 1);
+        let [files, ranks, _] = scene.size();
+        let plain = |text: String| (text.clone(), text.len());
+        let mut lines = Vec::new();
+        if scene.game == Game::Chess3d {
+            lines.push(plain(format!("{:margin$} z = {}", "", scene.square([0, 0, layer]).z)));
+        }
+        for rank in (0..ranks).rev() {
+            let number = scene.square([0, rank, layer]).y.to_string();
+            let mut line = format!("{number:>0$} ", margin - 1);
+            if self.style.colour {
+                (0..files).for_each(|file| self.paint(&mut line, [file, rank, layer]));
+                line += "\x1b[0m ";
+            } else {
+                self.spell(&mut line, rank, layer);
+            }
+            lines.push((line, margin + self.cell * files.unsigned_abs() as usize + 1));
+        }
+        // A number ends under its file.
+        let mut numbers = String::new();
+        let ticks = scene.ticks(0, (scene.digits(0) + 1).div_ceil(self.cell));
+        let alone = ticks.len() == 1;
+        for (file, number) in ticks {
+            let file = file.unsigned_abs() as usize;
+            let end = margin + self.cell * (file + 1) - usize::from(self.style.colour || self.cell > 2);
+            let number = number.to_string();
+            if alone || end >= numbers.len() + number.len() {
+                numbers.extend([" ".repeat(end.saturating_sub(numbers.len() + number.len())), number]);
+            }
+        }
+        lines.push(plain(numbers));
+        lines
+    }
+
+    fn is_marked(&self, offset: [i32; 3]) -> bool {
+        self.marked.binary_search(&offset).is_ok()
+    }
+
+    fn spell(&self, line: &mut String, rank: i32, layer: i32) {
+        let files = self.scene.size()[0];
+        let marked = |file| (0..files).contains(&file) && self.is_marked([file, rank, layer]);
+        for file in 0..=files {
+            let close = if marked(file - 1) { ']' } else { ' ' };
+            let open = if marked(file) { '[' } else { ' ' };
+            match (close, open) {
+                _ if file == files => return line.push(close),
+                (']', '[') if self.cell == 2 => line.push('|'),
+                (']', _) if self.cell == 2 => line.push(close),
+                _ if self.cell == 2 => line.push(open),
+                _ => {
+                    line.extend((file > 0).then_some(close));
+                    line.extend(std::iter::repeat_n(' ', self.cell - 3).chain([open]));
+                }
+            }
+            let piece = self.scene.get(&self.scene.square([file, rank, layer]));
+            line.push(piece.map_or('.', Piece::letter));
+        }
+    }
+
+    fn paint(&self, line: &mut String, offset: [i32; 3]) {
+        let square = self.scene.square(offset);
+        let piece = self.scene.get(&square);
+        let paper = match piece {
+            Some(Piece::Void) => 238,
+            _ if self.is_marked(offset) => 71,
+            _ if is_dark(&square) => 137,
+            _ => 180,
+        };
+        let ink = if piece.and_then(Piece::side) == Some(Side::White) { 231 } else { 16 };
+        let figure = match piece {
+            Some(piece) if self.style.ascii => piece.letter().to_string(),
+            // The selector keeps the pawn from becoming an emoji.
+            Some(Piece::Of(_, role)) => ["♟\u{FE0E}", "♞", "♝", "♜", "♛", "♚"][role as usize].into(),
+            _ => " ".into(),
+        };
+        let pad = " ".repeat(self.cell - 2);
+        let _ = write!(line, "\x1b[1;38;5;{ink};48;5;{paper}m{pad}{figure} ");
+    }
+}
