@@ -33,7 +33,12 @@ pub fn draw(sources: &Sources, diagnostic: &Diagnostic, style: Style) -> String 
     let chars = if style.ascii { Chars::ascii() } else { Chars::box_drawing() };
     let mut buffer =
         if style.colour { termcolor::Buffer::ansi() } else { termcolor::Buffer::no_color() };
-    match term::emit_to_write_style(&mut buffer, &Config { chars, ..Config::default() }, &pages, &drawn) {
+    match term::emit_to_write_style(
+        &mut buffer,
+        &Config { chars, ..Config::default() },
+        &pages,
+        &drawn,
+    ) {
         Ok(()) => String::from_utf8_lossy(buffer.as_slice()).into(),
         Err(_) => format!("{}: {}\n", name(diagnostic.severity), diagnostic.message),
     }
@@ -60,9 +65,8 @@ pub fn placed_json(sources: &Sources, span: Option<Span>, more: Value) -> Value 
 }
 
 pub fn to_json(sources: &Sources, diagnostic: &Diagnostic) -> Value {
-    let label = |(span, text): &(Span, String)| {
-        placed_json(sources, Some(*span), json!({"message": text}))
-    };
+    let label =
+        |(span, text): &(Span, String)| placed_json(sources, Some(*span), json!({"message": text}));
     let fields = json!({
         "severity": name(diagnostic.severity),
         "message": diagnostic.message,

@@ -34,10 +34,10 @@ pub struct Cutting {
 impl Cutting {
     fn cut(&self, position: &Position, window: Option<&Window>) -> Outcome<Cut> {
         position.cut(window, self.max_pieces).map_err(|why| match why {
-            Unlisted::Endless if window.is_none() => {
-                Failure::usage("the position is infinite, and ICN cannot say \"and so on for ever\"")
-                    .note("cut it with a window, such as --window=-50,-50:50,50")
-            }
+            Unlisted::Endless if window.is_none() => Failure::usage(
+                "the position is infinite, and ICN cannot say \"and so on for ever\"",
+            )
+            .note("cut it with a window, such as --window=-50,-50:50,50"),
             Unlisted::TooMany => {
                 let what = if window.is_some() { "window" } else { "position" };
                 let limit = count(self.max_pieces, "piece");
@@ -83,15 +83,22 @@ impl Cutting {
                 (writer.write(walled.iter()), walled.len())
             }
             Some(window) => {
-                let (more, mut edge) = (self.cut(position, Some(&window.grown(REACH)))?, Edge::new(window));
-                let text = writer.write(more.iter().filter(|(square, piece)| edge.admit(square, *piece)));
+                let (more, mut edge) =
+                    (self.cut(position, Some(&window.grown(REACH)))?, Edge::new(window));
+                let text =
+                    writer.write(more.iter().filter(|(square, piece)| edge.admit(square, *piece)));
                 edge.warning().into_iter().for_each(|warning| console.remark(warning));
                 (text, more.len() - edge.outside.len())
             }
         };
         if written > SITE_LIMIT {
-            let message = format!("{written} pieces are more than the {SITE_LIMIT} up to which infinitechess.org knows checkmate");
-            console.remark(Diagnostic::warning(message).note("there the game will be played until a king is captured"));
+            let message = format!(
+                "{written} pieces are more than the {SITE_LIMIT} up to which infinitechess.org knows checkmate"
+            );
+            console.remark(
+                Diagnostic::warning(message)
+                    .note("there the game will be played until a king is captured"),
+            );
         }
         Ok(text)
     }
@@ -122,7 +129,12 @@ struct Edge<'a> {
 
 impl<'a> Edge<'a> {
     fn new(window: &'a Window) -> Self {
-        Self { window, core: window.grown(-REACH), inside: Vec::new(), outside: FxHashMap::default() }
+        Self {
+            window,
+            core: window.grown(-REACH),
+            inside: Vec::new(),
+            outside: FxHashMap::default(),
+        }
     }
 
     /// Notes a piece, and says whether it is in the window.
@@ -152,7 +164,8 @@ impl<'a> Edge<'a> {
         let mut freed = self.inside.iter().filter(is_freed);
         let (square, piece) = freed.next()?;
         let pieces = count(freed.count() + 1, "piece");
-        let message = format!("the cut frees {pieces} at its edge, such as the {piece} on ({square})");
+        let message =
+            format!("the cut frees {pieces} at its edge, such as the {piece} on ({square})");
         Some(Diagnostic::warning(message).note("--wall surrounds the window with voids"))
     }
 }

@@ -34,14 +34,21 @@ impl Disk {
         let name = if piped { "<stdin>".into() } else { self.name(path) };
         let limit = self.megabytes.saturating_mul(1 << 20);
         let mut bytes = Vec::new();
-        let mut fill = |from: &mut dyn Read| from.take(limit.saturating_add(1)).read_to_end(&mut bytes);
-        let read = if piped { fill(&mut io::stdin()) } else { File::open(path).and_then(|mut file| fill(&mut file)) };
-        let size = read.map_err(|error| Failure::usage(format!("cannot read {name}: {}", cause(&error))))?;
+        let mut fill =
+            |from: &mut dyn Read| from.take(limit.saturating_add(1)).read_to_end(&mut bytes);
+        let read = if piped {
+            fill(&mut io::stdin())
+        } else {
+            File::open(path).and_then(|mut file| fill(&mut file))
+        };
+        let size =
+            read.map_err(|error| Failure::usage(format!("cannot read {name}: {}", cause(&error))))?;
         if size as u64 > limit {
             let message = format!("{name} is larger than the limit of {} MB", self.megabytes);
             return Err(Failure::fault(message).note("raise it with --max-file-size"));
         }
-        let text = text::decode(bytes).map_err(|why| Failure::fault(format!("cannot read {name}: {why}")))?;
+        let text = text::decode(bytes)
+            .map_err(|why| Failure::fault(format!("cannot read {name}: {why}")))?;
         Ok(Source { name, text })
     }
 
@@ -77,7 +84,8 @@ impl Loader for Disk {
 pub fn write(path: &Path, data: &[u8]) -> Outcome {
     replace(path, data).map_err(|error| {
         let cause = cause(&io::Error::from(error.kind()));
-        let cause = if error.kind() == io::ErrorKind::NotFound { "no such folder".into() } else { cause };
+        let cause =
+            if error.kind() == io::ErrorKind::NotFound { "no such folder".into() } else { cause };
         Failure::usage(format!("cannot write {}: {cause}", path.display()))
     })
 }

@@ -34,7 +34,8 @@ pub struct Reading {
 
 fn setting(text: &str) -> Result<(String, Int), &'static str> {
     let (name, value) = text.split_once('=').ok_or("write a name and a value, such as k=3")?;
-    let value = value.trim().replace('−', "-").parse().map_err(|_| "the value must be an integer")?;
+    let value =
+        value.trim().replace('−', "-").parse().map_err(|_| "the value must be an integer")?;
     Ok((name.trim().into(), value))
 }
 
@@ -92,7 +93,7 @@ impl Reading {
             Kind::Ich => {
                 let options =
                     elaborate::Options { set: self.set.clone(), max_expansion: self.max_expansion };
-                program = elaborate::elaborate(&mut sources, root, disk, &options);
+                return Err(Failure::usage(format!(".ich files cannot be read yet ({options:?})")));
             }
             _ if !self.set.is_empty() => {
                 return Err(Failure::usage("--set needs a .ich file: no other has parameters"));
@@ -104,7 +105,9 @@ impl Reading {
             Kind::Icn => {
                 if let Some(record) = icn::read(root, text, self.waive, &mut program.diagnostics) {
                     let marks = record.highlights.into_iter().map(Mark::Highlight).collect();
-                    program.positions.push(Construction { marks, ..plain(path, root, record.position) });
+                    program
+                        .positions
+                        .push(Construction { marks, ..plain(path, root, record.position) });
                     (moves, tags) = (record.moves, record.tags);
                 }
             }
@@ -139,8 +142,13 @@ impl Document {
         };
         let waiting = !board.turn();
         let (king, checker) = (board.king(waiting)?, board.checkers(waiting).pop()?);
-        let message = format!("{} is in check, but {} is to move", waiting.player(), board.turn().player());
-        Some(Diagnostic::error(message).label(construction.span, "").note(format!("({checker}) attacks the king on ({king})")))
+        let message =
+            format!("{} is in check, but {} is to move", waiting.player(), board.turn().player());
+        Some(
+            Diagnostic::error(message)
+                .label(construction.span, "")
+                .note(format!("({checker}) attacks the king on ({king})")),
+        )
     }
 }
 
@@ -167,8 +175,10 @@ impl Input {
     pub fn load(&self, console: &Console) -> Outcome<Loaded> {
         let mut document = self.reading.open(&self.file, &self.reading.disk())?;
         console.report(&document.sources, &document.program.diagnostics)?;
-        let (name, positions) = (&document.sources.get(document.root).name, &mut document.program.positions);
-        let wanted = |one: &Construction| self.position.as_ref().is_none_or(|name| one.name == *name);
+        let (name, positions) =
+            (&document.sources.get(document.root).name, &mut document.program.positions);
+        let wanted =
+            |one: &Construction| self.position.as_ref().is_none_or(|name| one.name == *name);
         let Some(at) = positions.iter().rposition(wanted) else {
             let names: Vec<_> = positions.iter().map(|one| one.name.as_str()).collect();
             return Err(match &self.position {

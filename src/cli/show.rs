@@ -61,9 +61,14 @@ pub fn run(args: &Args, console: &Console) -> Outcome {
 
 /// Where there are pieces that the window leaves out, in words.
 pub fn outside(window: &Window, position: &Position) -> Option<String> {
-    let names = ["to the left", "to the right", "below", "above", "in lower layers", "in higher layers"];
+    let names =
+        ["to the left", "to the right", "below", "above", "in lower layers", "in higher layers"];
     let passed = names.into_iter().zip(window.sides_passed_by(position));
     let sides: Vec<_> = passed.filter_map(|(name, passed)| passed.then_some(name)).collect();
     let (last, others) = sides.split_last()?;
-    Some(if others.is_empty() { (*last).into() } else { format!("{} and {last}", others.join(", ")) })
+    Some(if others.is_empty() {
+        (*last).into()
+    } else {
+        format!("{} and {last}", others.join(", "))
+    })
 }

@@ -68,7 +68,9 @@ mod tests {
 
     #[test]
     fn other_encodings_are_named() {
-        assert!(decode(b"a\n\xC9tude".to_vec()).unwrap_err().contains("line 2 holds the byte 0xC9"));
+        assert!(
+            decode(b"a\n\xC9tude".to_vec()).unwrap_err().contains("line 2 holds the byte 0xC9")
+        );
         assert!(decode(b"\xFF\xFEa\0b".to_vec()).unwrap_err().contains("UTF-16"));
     }
 }

@@ -88,7 +88,9 @@ pub fn default_window(position: &Position, reach: [i64; 2]) -> Window {
     };
     let fits = |window: &Window| {
         let [files, ranks, layers] = window.size();
-        files <= (2 * reach[0] + 1).into() && ranks <= (2 * reach[1] + 1).into() && layers < 9.into()
+        files <= (2 * reach[0] + 1).into()
+            && ranks <= (2 * reach[1] + 1).into()
+            && layers < 9.into()
     };
     if let Some(all) = in_sight(&position, None).filter(fits) {
         return all;
@@ -112,7 +114,8 @@ pub fn default_window(position: &Position, reach: [i64; 2]) -> Window {
 
 fn focus(position: &Position) -> Option<Square> {
     let rank = |piece: Piece| (piece.role() != Some(Role::King), piece.side() != Some(Side::Black));
-    let single = position.pieces.iter().min_by_key(|(at, piece)| (rank(*piece), at.x.abs() + at.y.abs()));
+    let single =
+        position.pieces.iter().min_by_key(|(at, piece)| (rank(*piece), at.x.abs() + at.y.abs()));
     single.map(|(square, _)| square.clone()).or_else(|| {
         position.families.iter().map(|family| &family.region).find_map(|region| {
             Some(region.point.evaluate(&smallest(&region.constraints, &region.indices)?))
@@ -142,7 +145,8 @@ impl Window {
             position.pieces.iter().any(|(square, _)| beyond(square.coordinates()[axis]))
                 || position.families.iter().any(|family| {
                     let (at, edge) = (&family.region.point.0[axis], edge.clone());
-                    let row = if upper { Constraint::less(edge, at) } else { Constraint::less(at, edge) };
+                    let row =
+                        if upper { Constraint::less(edge, at) } else { Constraint::less(at, edge) };
                     solve(&[&family.region.constraints[..], &[row]].concat()) != Answer::Impossible
                 })
         })

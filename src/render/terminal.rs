@@ -20,9 +20,15 @@ pub struct Style {
 pub fn draw(scene: &Scene, style: Style) -> String {
     let [files, _, layers] = scene.size().map(|side| side.unsigned_abs() as usize);
     let roomy = (scene.digits(0) + 1).max(3);
-    let cell = if roomy <= 5 && (roomy * files + scene.digits(1) + 3) * layers <= WIDTH { roomy } else { 2 };
+    let cell = if roomy <= 5 && (roomy * files + scene.digits(1) + 3) * layers <= WIDTH {
+        roomy
+    } else {
+        2
+    };
     let mut marked: Vec<_> = scene.highlights.iter().map(|at| scene.offset(at)).collect();
-    marked.extend(scene.arrows.iter().flat_map(|play| [&play.from, &play.to]).map(|at| scene.offset(at)));
+    marked.extend(
+        scene.arrows.iter().flat_map(|play| [&play.from, &play.to]).map(|at| scene.offset(at)),
+    );
     marked.sort_unstable();
     let layout = Layout { scene, style, cell, marked };
 
@@ -73,10 +79,12 @@ impl Layout<'_> {
         let alone = ticks.len() == 1;
         for (file, number) in ticks {
             let file = file.unsigned_abs() as usize;
-            let end = margin + self.cell * (file + 1) - usize::from(self.style.colour || self.cell > 2);
+            let end =
+                margin + self.cell * (file + 1) - usize::from(self.style.colour || self.cell > 2);
             let number = number.to_string();
             if alone || end >= numbers.len() + number.len() {
-                numbers.extend([" ".repeat(end.saturating_sub(numbers.len() + number.len())), number]);
+                numbers
+                    .extend([" ".repeat(end.saturating_sub(numbers.len() + number.len())), number]);
             }
         }
         lines.push(plain(numbers));
@@ -121,7 +129,9 @@ impl Layout<'_> {
         let figure = match piece {
             Some(piece) if self.style.ascii => piece.letter().to_string(),
             // The selector keeps the pawn from becoming an emoji.
-            Some(Piece::Of(_, role)) => ["♟\u{FE0E}", "♞", "♝", "♜", "♛", "♚"][role as usize].into(),
+            Some(Piece::Of(_, role)) => {
+                ["♟\u{FE0E}", "♞", "♝", "♜", "♛", "♚"][role as usize].into()
+            }
             _ => " ".into(),
         };
         let pad = " ".repeat(self.cell - 2);

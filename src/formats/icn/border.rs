@@ -44,7 +44,8 @@ impl Border {
     /// Splits a position into the edges beyond which there are only voids, and what lies inside.
     pub fn of(position: &Position) -> (Self, Position) {
         let voids = position.families.iter().filter(|family| family.piece == Piece::Void);
-        let cover: Vec<_> = voids.filter_map(|family| family.region.membership()).flatten().collect();
+        let cover: Vec<_> =
+            voids.filter_map(|family| family.region.membership()).flatten().collect();
         let (mut border, anywhere) = (Self::default(), Point::anywhere());
         for row in cover.iter().flatten().filter(|row| *row.relation() == Relation::NonNegative) {
             let [(axis @ Var(0 | 1), by)] = row.form().terms() else { continue };

@@ -96,7 +96,9 @@ impl Reader {
                 .ok_or_else(|| cursor.expected("a position, such as `w 1 K0,0|R3,-2|k7,5`"))?;
             if let Some(last) = last.filter(|last| *last >= section && *last != Section::Tag) {
                 let message = match section {
-                    Section::Pieces if last == section => "a `|` is missing before this piece".into(),
+                    Section::Pieces if last == section => {
+                        "a `|` is missing before this piece".into()
+                    }
                     _ if last == section => format!("{} is given twice", last.name()),
                     _ => format!("{} must come before {}", section.name(), last.name()),
                 };
@@ -162,7 +164,8 @@ impl Reader {
                 Some((_, name)) => format!("the {name}"),
                 None => {
                     let message = format!("no piece is called `{code}`");
-                    let note = "the pieces are K, Q, R, B, N and P, in lower case for Black, and `vo`";
+                    let note =
+                        "the pieces are K, Q, R, B, N and P, in lower case for Black, and `vo`";
                     return Err(Box::new(fault(cursor.since(start), message).note(note)));
                 }
             },
@@ -180,7 +183,8 @@ impl Reader {
         loop {
             match cursor.token {
                 Token::End => {
-                    return open_bar.map_or(Ok(()), |bar| Err(fault(bar, "a move must follow this `|`")));
+                    return open_bar
+                        .map_or(Ok(()), |bar| Err(fault(bar, "a move must follow this `|`")));
                 }
                 Token::Bar => open_bar = Some(cursor.span()),
                 Token::Braces => {

@@ -151,7 +151,8 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn number(&mut self) -> Parsed<Int> {
         let text = self.text();
-        let plain = self.token == Token::Number && !matches!(text.as_bytes(), [b'0', _, ..] | [b'-', b'0', ..]);
+        let plain = self.token == Token::Number
+            && !matches!(text.as_bytes(), [b'0', _, ..] | [b'-', b'0', ..]);
         let number = match text.parse::<i64>() {
             Ok(word) if plain => word.into(),
             _ => self.unusual_number()?,
@@ -173,7 +174,10 @@ impl<'a> Cursor<'a> {
         let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
         let exponent = exponent.parse::<usize>().unwrap_or(usize::MAX);
         if whole.len().saturating_add(exponent) > MAX_DIGITS {
-            return Err(fault(self.span(), format!("a number may have {MAX_DIGITS} digits at most")));
+            return Err(fault(
+                self.span(),
+                format!("a number may have {MAX_DIGITS} digits at most"),
+            ));
         }
         let zeros = exponent.checked_sub(fraction.len());
         zeros

@@ -77,6 +77,7 @@ fn has_several(region: &Region) -> bool {
     let copy = renamed(region);
     region.indices.iter().zip(&copy.indices).any(|(index, twin)| {
         let differ = Constraint::new(*index - *twin, Relation::NonZero);
-        solve(&[&region.constraints[..], &copy.constraints, &[differ]].concat()) != Answer::Impossible
+        solve(&[&region.constraints[..], &copy.constraints, &[differ]].concat())
+            != Answer::Impossible
     })
 }

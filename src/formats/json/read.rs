@@ -14,7 +14,10 @@ use crate::syntax::{MAX_DIGITS, closest};
 const MAX_INDICES: usize = 32;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a position: an object with `format`, `turn` and `pieces`")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a position: an object with `format`, `turn` and `pieces`"
+)]
 struct File<'a> {
     #[serde(borrow)]
     format: &'a RawValue,
@@ -47,7 +50,10 @@ struct Many<'a> {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "an object with `coefficients`, `constant` and `relation`")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "an object with `coefficients`, `constant` and `relation`"
+)]
 struct Condition<'a> {
     #[serde(borrow)]
     coefficients: &'a RawValue,
@@ -107,7 +113,10 @@ impl Reader<'_> {
         }
         let constraints = many.conditions.iter().map(|row| self.condition(&indices, row));
         let constraints = constraints.collect::<Read<_>>()?;
-        Ok(Family { piece: self.piece(many.piece)?, region: Region { point, indices, constraints } })
+        Ok(Family {
+            piece: self.piece(many.piece)?,
+            region: Region { point, indices, constraints },
+        })
     }
 
     fn condition(&self, indices: &[Var], row: &Condition) -> Read<Constraint> {
@@ -131,7 +140,12 @@ impl Reader<'_> {
         self.one_of(value, "piece", &self.pieces)
     }
 
-    fn one_of<T: Clone>(&self, value: &RawValue, what: &str, known: &[(T, impl AsRef<str>)]) -> Read<T> {
+    fn one_of<T: Clone>(
+        &self,
+        value: &RawValue,
+        what: &str,
+        known: &[(T, impl AsRef<str>)],
+    ) -> Read<T> {
         let text = serde_json::from_str::<String>(value.get())
             .map_err(|_| self.fault(value, format!("the {what} must be a string")))?;
         let found = known.iter().find(|(_, name)| name.as_ref() == text);

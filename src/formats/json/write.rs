@@ -68,13 +68,17 @@ impl Writer<'_> {
         let mut out = String::with_capacity(50 * pieces.size_hint().0);
         let game = GAMES.iter().find(|(game, _)| *game == self.game).map_or("", |(_, name)| name);
         let turn = self.turn.name();
-        let _ = write!(out, r#"{{"format": "{FORMAT}", "version": 1, "game": "{game}", "turn": "{turn}","#);
+        let _ = write!(
+            out,
+            r#"{{"format": "{FORMAT}", "version": 1, "game": "{game}", "turn": "{turn}","#
+        );
         if let Some(Window { low, high }) = self.window {
             let corners = [low, high].map(|corner| square(self.game, corner));
             let _ = write!(out, "\n \"window\": {},", spaced(&corners.as_slice().into()));
         }
-        let openings: Vec<_> =
-            Piece::all().map(|piece| (piece, format!(r#"{{"piece": "{piece}", "at": ["#))).collect();
+        let openings: Vec<_> = Piece::all()
+            .map(|piece| (piece, format!(r#"{{"piece": "{piece}", "at": ["#)))
+            .collect();
         list(&mut out, "pieces", pieces, |out, (square, piece)| {
             out.extend(openings.iter().find(|(kind, _)| *kind == piece).map(|(_, text)| &**text));
             for (axis, at) in square.coordinates()[..self.game.dimensions()].iter().enumerate() {
