@@ -26,7 +26,7 @@ impl Loader for NoFiles {
 pub struct Options {
     /// Values for parameters, from `--set`.
     pub set: Vec<(String, Int)>,
-    /// The steps that unfolding gadgets and lines may take, beyond one for each byte of source.
+    /// The steps that unfolding gadgets and lines may take, beyond two for each byte of source.
     pub max_expansion: u64,
 }
 

@@ -1,0 +1,233 @@
+//! Conditions, as trees of single constraints, and the ranges of loops.
+
+use std::rc::Rc;
+
+use super::evaluator::{Evaluator, Outcome, error};
+use super::expression::mistyped;
+use super::value::{Scope, Value};
+use crate::arith::{Constraint, Facts, Int, Linear};
+use crate::source::Span;
+use crate::syntax::tree::{Comparison, Definition, Expr, ExprKind, Loop, Operator};
+
+/// A condition, with only those tests that the facts leave open.
+#[derive(Clone)]
+pub enum Decision {
+    Known(bool),
+    /// A test, what follows if it holds, and what follows if not.
+    Split(Constraint, Box<Decision>, Box<Decision>),
+}
+
+impl Decision {
+    /// Disjoint conjunctions that cover the cases in which the condition has this truth.
+    pub fn cases(&self, wanted: bool) -> Vec<Vec<Constraint>> {
+        let (test, yes, no) = match self {
+            Self::Known(truth) => return if *truth == wanted { vec![Vec::new()] } else { Vec::new() },
+            Self::Split(test, yes, no) => (test, yes, no),
+        };
+        let branches = [(test.clone(), yes), (test.negated(), no)].into_iter();
+        branches
+            .flat_map(|(test, rest)| rest.cases(wanted).into_iter().map(move |case| [vec![test.clone()], case].concat()))
+            .collect()
+    }
+
+    fn negated(self) -> Self {
+        match self {
+            Self::Known(truth) => Self::Known(!truth),
+            Self::Split(test, yes, no) => Self::Split(test, Box::new(yes.negated()), Box::new(no.negated())),
+        }
+    }
+}
+
+/// The values of a loop's variable.
+#[derive(Clone)]
+pub enum Over<'a> {
+    List(Rc<[Value<'a>]>),
+    Range(Interval),
+}
+
+/// Both ends are included.
+#[derive(Clone)]
+pub struct Interval {
+    pub low: Option<Linear>,
+    pub high: Option<Linear>,
+    pub falling: bool,
+}
+
+impl Interval {
+    pub fn holding(&self, value: &Linear) -> Vec<Constraint> {
+        let low = self.low.iter().map(|low| Constraint::at_least(value, low));
+        low.chain(self.high.iter().map(|high| Constraint::at_most(value, high))).collect()
+    }
+
+    /// How many values it has, if that is known and few enough to take one by one.
+    pub fn count(&self) -> Option<usize> {
+        let count = self.high.as_ref()? - self.low.as_ref()? + 1;
+        count.as_constant()?.max(&Int::ZERO).to_usize().filter(|count| *count <= 1 << 24)
+    }
+
+    /// The value in one round, counted from zero.
+    pub fn nth(&self, round: usize) -> Linear {
+        let round = i64::try_from(round).unwrap_or(i64::MAX);
+        let first = if self.falling { &self.high } else { &self.low };
+        first.clone().unwrap_or_default() + if self.falling { -round } else { round }
+    }
+}
+
+type Next<'n, 'a> = &'n mut dyn FnMut(&mut Evaluator<'a>) -> Outcome<Decision>;
+
+impl<'a> Evaluator<'a> {
+    pub fn decide(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<Decision> {
+        self.nested(expr.span, |this| match &expr.kind {
+            ExprKind::Tuple(group) if group.len() == 1 => this.decide(&group[0], scope),
+            ExprKind::Not(inner) => Ok(this.decide(inner, scope)?.negated()),
+            ExprKind::Binary(operator @ (Operator::And | Operator::Or), left, right) => {
+                let first = this.decide(left, scope)?;
+                this.graft(first, *operator == Operator::And, expr.span, &mut |this| this.decide(right, scope))
+            }
+            ExprKind::Binary(Operator::Compare(how), left, right) => match &left.kind {
+                // `a < b < c` says `a < b and b < c`.
+                ExprKind::Binary(Operator::Compare(_), _, middle) => {
+                    let first = this.decide(left, scope)?;
+                    this.graft(first, true, expr.span, &mut |this| this.compare(*how, middle, right, scope))
+                }
+                _ => this.compare(*how, left, right, scope),
+            },
+            _ => Err(error(expr.span, "expected a condition, such as `n >= 1`")),
+        })
+    }
+
+    pub fn decide_all(&mut self, exprs: &'a [Expr], scope: &Scope<'a>) -> Outcome<Decision> {
+        exprs.iter().try_fold(Decision::Known(true), |so_far, expr| {
+            self.graft(so_far, true, expr.span, &mut |this| this.decide(expr, scope))
+        })
+    }
+
+    /// Goes on with `next` wherever `first` has the truth `at`.
+    fn graft(&mut self, first: Decision, at: bool, span: Span, next: Next<'_, 'a>) -> Outcome<Decision> {
+        match first {
+            Decision::Known(truth) if truth == at => next(self),
+            Decision::Known(_) => Ok(first),
+            Decision::Split(test, yes, no) => self.nested(span, |this| {
+                this.charge(8, span)?;
+                let yes = this.under(this.facts.assuming([test.clone()]), |this| this.graft(*yes, at, span, next))?;
+                let no = this.under(this.facts.assuming([test.negated()]), |this| this.graft(*no, at, span, next))?;
+                Ok(match (yes, no) {
+                    (Decision::Known(a), Decision::Known(b)) if a == b => Decision::Known(a),
+                    (yes, no) => Decision::Split(test, Box::new(yes), Box::new(no)),
+                })
+            }),
+        }
+    }
+
+    fn test(&self, test: Constraint) -> Decision {
+        if self.facts.implies(&test) {
+            Decision::Known(true)
+        } else if self.facts.implies(&test.negated()) {
+            Decision::Known(false)
+        } else {
+            Decision::Split(test, Box::new(Decision::Known(true)), Box::new(Decision::Known(false)))
+        }
+    }
+
+    fn compare(&mut self, how: Comparison, left: &'a Expr, right: &'a Expr, scope: &Scope<'a>) -> Outcome<Decision> {
+        let test = match how {
+            Comparison::Equal => return self.equal(left, right, scope),
+            Comparison::Unequal => return Ok(self.equal(left, right, scope)?.negated()),
+            Comparison::Less => Constraint::less(self.number(left, scope)?, self.number(right, scope)?),
+            Comparison::AtMost => Constraint::at_most(self.number(left, scope)?, self.number(right, scope)?),
+            Comparison::AtLeast => Constraint::at_least(self.number(left, scope)?, self.number(right, scope)?),
+            Comparison::Greater => Constraint::at_most(self.number(left, scope)?, self.number(right, scope)?).negated(),
+        };
+        Ok(self.test(test))
+    }
+
+    fn equal(&mut self, left: &'a Expr, right: &'a Expr, scope: &Scope<'a>) -> Outcome<Decision> {
+        let congruence = match (self.remainder(left, scope)?, self.remainder(right, scope)?) {
+            (Some((a, modulus)), Some((b, other))) if modulus == other => Some(Constraint::multiple(a - b, &modulus)),
+            (Some(remainder), _) => Some(self.leaves(remainder, right, scope)?),
+            (_, Some(remainder)) => Some(self.leaves(remainder, left, scope)?),
+            (None, None) => None,
+        };
+        if let Some(congruence) = congruence {
+            return Ok(self.test(congruence));
+        }
+        match self.value(left, scope)? {
+            Value::Number(a) => self.number(right, scope).map(|b| self.test(Constraint::equal(a, b))),
+            Value::Square(a) => {
+                let tests = a.equals(&self.square(right, scope)?);
+                tests.into_iter().try_fold(Decision::Known(true), |so_far, test| {
+                    self.graft(so_far, true, left.span, &mut |this| Ok(this.test(test.clone())))
+                })
+            }
+            other => Err(mistyped(left, "a number or a square", &other)),
+        }
+    }
+
+    /// The two parts of `form % modulus`, if the form varies and the modulus is known and positive.
+    fn remainder(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<Option<(Linear, Int)>> {
+        match &expr.kind {
+            ExprKind::Tuple(group) if group.len() == 1 => self.remainder(&group[0], scope),
+            ExprKind::Binary(Operator::Remainder, form, modulus) => {
+                let (form, modulus) = (self.number(form, scope)?, self.number(modulus, scope)?);
+                let modulus = modulus.as_constant().filter(|it| it.is_positive() && form.as_constant().is_none());
+                Ok(modulus.map(|modulus| (form, modulus.clone())))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn leaves(&mut self, (form, modulus): (Linear, Int), rest: &'a Expr, scope: &Scope<'a>) -> Outcome<Constraint> {
+        let value = self.number(rest, scope)?;
+        match value.as_constant() {
+            Some(known) if known.is_negative() || *known >= modulus => Ok(Constraint::constant(false)),
+            Some(_) => Ok(Constraint::multiple(form - value, &modulus)),
+            None => Err(error(rest.span, "a remainder can be compared only with a known number")
+                .note(format!("write `(a - b) % {modulus} == 0`"))),
+        }
+    }
+
+    /// The facts in each case in which a condition holds, and in each in which it fails.
+    pub fn split(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<[Vec<Facts>; 2]> {
+        let decision = self.decide(expr, scope)?;
+        Ok([true, false].map(|truth| decision.cases(truth).into_iter().map(|case| self.facts.assuming(case)).collect()))
+    }
+
+    /// Refuses arguments that can break a definition's `where`.
+    pub fn require(&mut self, definition: &'a Definition, scope: &Scope<'a>, call: Span) -> Outcome<()> {
+        for condition in &definition.conditions {
+            let cases = self.decide(condition, scope)?.cases(false);
+            if let Some(case) = cases.into_iter().find(|case| !self.is_for_kernel(case)) {
+                let (name, needs) = (&definition.name.text, self.text(condition.span));
+                let when = self.when(&self.facts.assuming(case));
+                return Err(error(call, format!("`{name}` needs `{needs}`, which is false here{when}"))
+                    .label(condition.span, "required here"));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn interval(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<Option<Interval>> {
+        let (from, to, inclusive) = match &expr.kind {
+            ExprKind::Tuple(group) if group.len() == 1 => return self.interval(&group[0], scope),
+            ExprKind::Range { from, to, inclusive } => (from, to, inclusive),
+            _ => return Ok(None),
+        };
+        let low = from.as_ref().map(|from| self.number(from, scope)).transpose()?;
+        let high = to.as_ref().map(|to| self.number(to, scope)).transpose()?;
+        Ok(Some(Interval { low, high: high.map(|high| high - i64::from(!inclusive)), falling: false }))
+    }
+
+    pub fn over(&mut self, repeat: &'a Loop, scope: &Scope<'a>) -> Outcome<Over<'a>> {
+        if let Some(last) = &repeat.down_to {
+            let (high, low) = (self.number(&repeat.over, scope)?, self.number(last, scope)?);
+            return Ok(Over::Range(Interval { low: Some(low), high: Some(high), falling: true }));
+        }
+        match self.interval(&repeat.over, scope)? {
+            Some(interval) => Ok(Over::Range(interval)),
+            None => match self.value(&repeat.over, scope)? {
+                Value::List(items) => Ok(Over::List(items)),
+                other => Err(mistyped(&repeat.over, "a range such as `0..n`, or a list", &other)),
+            },
+        }
+    }
+}

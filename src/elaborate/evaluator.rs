@@ -1,0 +1,165 @@
+//! The state that positions and lines share while they unfold: variables, facts and limits.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::members::Members;
+use super::modules::Module;
+use super::value::{Cell, CellKey, Value};
+use crate::arith::{Assignment, Constraint, Facts, Meter, Names, Var};
+use crate::board::Game;
+use crate::source::{Diagnostic, Sources, Span};
+
+pub type Outcome<T> = Result<T, Diagnostic>;
+
+/// How deep gadgets and lines may call each other.
+pub const MAX_CALLS: usize = 256;
+
+/// How deep all evaluation may nest, expressions included.
+const MAX_DEPTH: usize = 8 * MAX_CALLS;
+
+pub struct Evaluator<'a> {
+    pub sources: &'a Sources,
+    pub modules: &'a [Module],
+    pub game: Game,
+    /// What holds at the place being unfolded.
+    pub facts: Facts,
+    pub cells: BTreeMap<CellKey, Cell<'a>>,
+    pub names: Names,
+    pub unused: Var,
+    /// The parameters are the variables below this one.
+    pub first_bound: Var,
+    /// Variables of which the kernel will know more than the facts say.
+    pub carried: FxHashSet<Var>,
+    /// Choices that are out of scope in the side line being unfolded.
+    pub hidden: Vec<Var>,
+    /// By the place of the definition's name.
+    pub members: FxHashMap<Span, Rc<Members<'a>>>,
+    /// The `let`s of files, by the place of their names.
+    pub constants: FxHashMap<Span, Value<'a>>,
+    meter: Rc<Meter>,
+    depth: usize,
+}
+
+/// Runs recursive work with room on the stack, however small the thread's own is.
+pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 4 << 20, work)
+}
+
+pub fn error(span: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(message).label(span, "")
+}
+
+/// Adds a link to the chain of placements or calls that led to an error, unless it is there already.
+pub fn through(error: Diagnostic, span: Span, text: impl Into<String>) -> Diagnostic {
+    let known = error.labels.iter().any(|(other, _)| other.file == span.file && span.start <= other.start && other.end <= span.end);
+    if known || error.labels.len() >= 12 { error } else { error.label(span, text) }
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(sources: &'a Sources, modules: &'a [Module], steps: u64) -> Self {
+        let meter = Rc::new(Meter::new(steps));
+        Self {
+            sources,
+            modules,
+            game: Game::Chess,
+            facts: Facts::new(meter.clone()),
+            cells: BTreeMap::new(),
+            names: Names::default(),
+            unused: Var::FIRST_NAMED,
+            first_bound: Var::FIRST_NAMED,
+            carried: FxHashSet::default(),
+            hidden: Vec::new(),
+            members: FxHashMap::default(),
+            constants: FxHashMap::default(),
+            meter,
+            depth: 0,
+        }
+    }
+
+    /// Forgets the variables of the last item.
+    pub fn begin_item(&mut self) {
+        self.facts = Facts::new(self.meter.clone());
+        (self.unused, self.first_bound) = (Var::FIRST_NAMED, Var::FIRST_NAMED);
+        self.names.0.clear();
+        self.cells.clear();
+        self.carried.clear();
+        self.hidden.clear();
+    }
+
+    pub fn variable(&mut self, name: impl Into<String>) -> Var {
+        let var = self.unused;
+        self.unused.0 += 1;
+        self.names.0.insert(var, name.into());
+        self.carried.remove(&var);
+        var
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.meter.is_spent()
+    }
+
+    pub fn charge(&self, steps: usize, span: Span) -> Outcome<()> {
+        self.meter.charge(steps);
+        if !self.is_spent() {
+            return Ok(());
+        }
+        Err(error(span, "unfolding this file takes too many steps")
+            .note("raise the limit with `--max-expansion STEPS`")
+            .note("a `for` whose squares are linear in its variable costs one step, however long it is"))
+    }
+
+    /// Runs one level of recursion, and pays for it.
+    pub fn nested<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        self.enter(span)?;
+        let result = with_stack(|| work(self));
+        self.leave();
+        result
+    }
+
+    pub fn enter(&mut self, span: Span) -> Outcome<()> {
+        self.charge(1, span)?;
+        if self.depth == MAX_DEPTH {
+            return Err(error(span, "this is defined in terms of itself, or nested too deeply"));
+        }
+        self.depth += 1;
+        Ok(())
+    }
+
+    pub fn leave(&mut self) {
+        self.depth -= 1;
+    }
+
+    /// Runs `work` under other facts.
+    pub fn under<T>(&mut self, facts: Facts, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.facts, facts);
+        let result = work(self);
+        self.facts = outer;
+        result
+    }
+
+    pub fn text(&self, span: Span) -> &'a str {
+        self.sources.text(span)
+    }
+
+    /// Whether a case turns on a carried variable, so that only the kernel can tell if it arises.
+    pub fn is_for_kernel(&self, case: &[Constraint]) -> bool {
+        case.iter().flat_map(|row| row.form().vars()).any(|var| self.carried.contains(&var))
+    }
+
+    /// Small values at which a case arises, such as ` when n = 2`, or nothing if it has no variables.
+    pub fn when(&self, case: &Facts) -> String {
+        let mut vars: Vec<Var> = case.since(&self.facts).iter().flat_map(|row| row.form().vars()).collect();
+        vars.sort();
+        vars.dedup();
+        case.example(&vars).map_or(String::new(), |values| self.listing(" when ", &vars, &values))
+    }
+
+    /// `lead` and the values of some variables, or nothing if there are none.
+    pub fn listing(&self, lead: &str, vars: &[Var], values: &Assignment) -> String {
+        let each: Vec<_> = vars.iter().map(|var| format!("{} = {}", self.names.of(*var), values.get(*var))).collect();
+        if each.is_empty() { String::new() } else { format!("{lead}{}", each.join(", ")) }
+    }
+}

@@ -1,0 +1,275 @@
+//! Expressions to values: names, calls and members.
+
+use std::rc::Rc;
+
+use super::evaluator::{Evaluator, Outcome, error};
+use super::frame::Frame;
+use super::members::Member;
+use super::modules::suggest;
+use super::value::{Binding, Closure, Instance, Scope, Value};
+use crate::arith::{Int, Linear};
+use crate::board::{Game, Point};
+use crate::source::{Diagnostic, Span};
+use crate::syntax::tree::{Definition, DefinitionKind, Expr, ExprKind, ItemKind, Operator, Word};
+
+const FUNCTIONS: [&str; 3] = ["abs", "max", "min"];
+
+pub fn mistyped(expr: &Expr, wanted: &str, found: &Value) -> Diagnostic {
+    error(expr.span, format!("expected {wanted}, found {}", found.kind()))
+}
+
+pub fn closure<'a>(definition: &'a Definition, scope: Scope<'a>) -> Value<'a> {
+    Value::Closure(Rc::new(Closure { definition, scope, arguments: None }))
+}
+
+/// Whether a definition places pieces, rather than moving them.
+pub fn is_shape(definition: &Definition) -> bool {
+    matches!(definition.kind, DefinitionKind::Gadget | DefinitionKind::Position)
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn value(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<Value<'a>> {
+        self.nested(expr.span, |this| this.evaluate(expr, scope))
+    }
+
+    pub fn number(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<Linear> {
+        match self.value(expr, scope)? {
+            Value::Number(form) => Ok(form),
+            other => Err(mistyped(expr, "a number", &other)),
+        }
+    }
+
+    pub fn numbers(&mut self, exprs: &'a [Expr], scope: &Scope<'a>) -> Outcome<Vec<Linear>> {
+        exprs.iter().map(|expr| self.number(expr, scope)).collect()
+    }
+
+    /// A square in the scope's own coordinates.
+    pub fn square(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<Point> {
+        match self.value(expr, scope)? {
+            Value::Square(point) => Ok(*point),
+            other => Err(mistyped(expr, "a square such as `(3, 4)`", &other)),
+        }
+    }
+
+    fn values(&mut self, exprs: &'a [Expr], scope: &Scope<'a>) -> Outcome<Vec<Value<'a>>> {
+        exprs.iter().map(|expr| self.value(expr, scope)).collect()
+    }
+
+    fn evaluate(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<Value<'a>> {
+        let span = expr.span;
+        match &expr.kind {
+            ExprKind::Number(number) => Ok(Value::Number(number.clone().into())),
+            ExprKind::Name(name) => self.lookup(name, span, scope)?.ok_or_else(|| self.unknown(name, span, scope)),
+            ExprKind::Hyphenated(name, difference) => match self.lookup(name, span, scope)? {
+                Some(value) => Ok(value),
+                None => self.value(difference, scope),
+            },
+            ExprKind::Tuple(parts) if parts.len() == 1 => self.value(&parts[0], scope),
+            ExprKind::Tuple(parts) => {
+                self.check_dimensions(parts.len(), span)?;
+                let mut point = Point::default();
+                for (form, part) in point.0.iter_mut().zip(parts) {
+                    *form = self.number(part, scope)?;
+                }
+                Ok(Value::square(point))
+            }
+            ExprKind::List(items) => Ok(Value::List(self.values(items, scope)?.into())),
+            ExprKind::Range { .. } => Err(error(span, "a range cannot stand here")
+                .note("it can follow `in`, or be a coordinate in `place`, `clear`, `highlight` or `region`")),
+            ExprKind::Not(_) | ExprKind::Binary(Operator::Compare(_) | Operator::And | Operator::Or, ..) => {
+                Err(error(span, "a condition cannot stand here").note("it can follow `if` or `where`"))
+            }
+            ExprKind::Negate(operand) => {
+                let operand = self.value(operand, scope)?;
+                self.arithmetic(Operator::Multiply, Value::Number((-1).into()), operand, span)
+            }
+            ExprKind::Binary(operator, left, right) => {
+                let (left, right) = (self.value(left, scope)?, self.value(right, scope)?);
+                self.arithmetic(*operator, left, right, span)
+            }
+            ExprKind::Call(callee, arguments) => self.call(callee, arguments, span, scope),
+            ExprKind::Index(base, indices) => self.index(base, indices, span, scope),
+            ExprKind::Member(base, name) => self.select(base, name, scope),
+        }
+    }
+
+    pub fn check_dimensions(&self, count: usize, span: Span) -> Outcome<()> {
+        match (count, self.game) {
+            (2, _) | (3, Game::Chess3d) => Ok(()),
+            (3, _) => Err(error(span, "a square has two coordinates").note("for three, write `game chess-3d`")),
+            _ => Err(error(span, format!("a square cannot have {count} coordinates"))),
+        }
+    }
+
+    pub fn lookup(&mut self, name: &str, span: Span, scope: &Scope<'a>) -> Outcome<Option<Value<'a>>> {
+        let local = scope.locals().enumerate().find(|(_, (other, _))| *other == name);
+        self.charge(local.map_or_else(|| scope.locals().count(), |(passed, _)| passed) / 64, span)?;
+        let value = match (local, &scope.owner) {
+            (Some((_, (_, Binding::Fixed(value)))), _) => Some(value.clone()),
+            (Some((_, (_, Binding::Changing(key)))), _) => self.cells.get(key).map(|cell| cell.value()),
+            (None, Some(owner)) => self.member(owner, name, span)?,
+            (None, None) => None,
+        };
+        match value {
+            Some(value) if value.mentions(|var| self.hidden.contains(&var)) => {
+                Err(error(span, format!("`{name}` depends on a choice that this side line does not make"))
+                    .note("a side line starts before its move and the choices of that move"))
+            }
+            Some(value) => Ok(Some(value)),
+            None => self.item(name, scope.module),
+        }
+    }
+
+    fn item(&mut self, name: &str, module: usize) -> Outcome<Option<Value<'a>>> {
+        let Some(&(module, at)) = self.modules[module].names.get(name) else { return Ok(None) };
+        let scope = Scope::of_module(module);
+        Ok(match &self.modules[module].items[at].kind {
+            ItemKind::Definition(definition) => Some(closure(definition, scope)),
+            ItemKind::Let(name, expr) => {
+                if !self.constants.contains_key(&name.span) {
+                    let value = self.value(expr, &scope)?;
+                    self.constants.insert(name.span, value);
+                }
+                self.constants.get(&name.span).cloned()
+            }
+            _ => None,
+        })
+    }
+
+    pub fn unknown(&mut self, name: &str, span: Span, scope: &Scope<'a>) -> Diagnostic {
+        let fault = error(span, format!("nothing here is called `{name}`"));
+        if name == "ω" || name == "omega" {
+            return fault.note("ω can stand only in a value, after `has value`, `delays` or `assume value`");
+        }
+        let mut names: Vec<&str> = scope.locals().map(|(name, _)| name).collect();
+        if let Some(members) = scope.owner.as_ref().and_then(|owner| self.members(owner.definition).ok()) {
+            names.extend(members.keys());
+        }
+        names.extend(self.modules[scope.module].names.keys().map(String::as_str));
+        let exporter = self.modules[..scope.module].iter().find(|module| module.names.contains_key(name));
+        match exporter {
+            Some(module) => fault.note(format!("{} has it: import it with `use`", self.sources.get(module.file).name)),
+            None => suggest(fault, name, names),
+        }
+    }
+
+    fn call(&mut self, callee: &'a Expr, arguments: &'a [Expr], span: Span, scope: &Scope<'a>) -> Outcome<Value<'a>> {
+        if let ExprKind::Name(name) = &callee.kind
+            && FUNCTIONS.contains(&name.as_str())
+            && self.lookup(name, span, scope)?.is_none()
+        {
+            let arguments = self.numbers(arguments, scope)?;
+            return self.function(name, arguments, span).map(Value::Number);
+        }
+        let callee = match self.value(callee, scope)? {
+            Value::Closure(closure) if closure.arguments.is_none() => closure,
+            Value::Number(_) => {
+                return Err(error(span, "a number takes no arguments").note("a product is written with `*`"));
+            }
+            other => return Err(error(span, format!("this is {}, and takes no more arguments", other.kind()))),
+        };
+        let mut values = self.values(arguments, scope)?;
+        // A line is told of squares on the board. A gadget is a shape, and does not know where it stands.
+        if !is_shape(callee.definition) {
+            for value in &mut values {
+                *value = self.convert(value, &scope.frame, &callee.scope.frame, span)?;
+            }
+        }
+        Ok(Value::Closure(Rc::new(Closure { scope: callee.scope.clone(), arguments: Some(values), ..*callee })))
+    }
+
+    /// The same squares, in other coordinates.
+    pub fn convert(&mut self, value: &Value<'a>, from: &Frame, to: &Frame, span: Span) -> Outcome<Value<'a>> {
+        Ok(match value {
+            Value::Square(point) => Value::square(to.inward(&from.outward(point))),
+            Value::List(items) => {
+                let each = items.iter().map(|item| self.nested(span, |this| this.convert(item, from, to, span)));
+                Value::List(each.collect::<Outcome<_>>()?)
+            }
+            other => other.clone(),
+        })
+    }
+
+    fn index(&mut self, base: &'a Expr, indices: &'a [Expr], span: Span, scope: &Scope<'a>) -> Outcome<Value<'a>> {
+        let (value, indices) = (self.value(base, scope)?, self.numbers(indices, scope)?);
+        match (value, &indices[..]) {
+            (Value::Indexed(owner, name), _) => {
+                let members = self.members(owner.definition)?;
+                let Some(Member::Labels(labels)) = members.get(name) else { return Err(self.unknown(name, span, scope)) };
+                let found = self.labelled(&owner, labels, &indices, span)?;
+                self.convert(&found, &owner.frame, &scope.frame, span)
+            }
+            (Value::List(items), [at]) => {
+                let item = at.as_constant().and_then(Int::to_usize).and_then(|at| items.get(at));
+                let message = || format!("the index of this list must be a known number in 0..{}", items.len());
+                item.cloned().ok_or_else(|| error(span, message()))
+            }
+            (other, _) => Err(mistyped(base, "something with an index", &other)),
+        }
+    }
+
+    fn select(&mut self, base: &'a Expr, name: &'a Word, scope: &Scope<'a>) -> Outcome<Value<'a>> {
+        let owner = match self.value(base, scope)? {
+            Value::Square(point) => {
+                let axis = ["x", "y", "z"].iter().position(|axis| *axis == name.text);
+                let axis = axis.ok_or_else(|| error(name.span, "a square has only an `x`, a `y` and a `z`"))?;
+                return Ok(Value::Number(point.0[axis].clone()));
+            }
+            other => self.owner(other, base)?,
+        };
+        match self.member(&owner, &name.text, name.span)? {
+            Some(value) => self.convert(&value, &owner.frame, &scope.frame, name.span),
+            None => {
+                let gadget = &owner.definition.name;
+                let fault = error(name.span, format!("`{}` has nothing called `{}`", gadget.text, name.text));
+                Err(suggest(fault, &name.text, self.members(owner.definition)?.keys().copied()))
+            }
+        }
+    }
+
+    /// What stands before a dot. A gadget that was not placed is taken to stand at the origin.
+    pub fn owner(&mut self, value: Value<'a>, expr: &Expr) -> Outcome<Rc<Instance<'a>>> {
+        match value {
+            Value::Instance(instance) => Ok(instance),
+            Value::Closure(shape) if is_shape(shape.definition) => shape.place(Frame::default(), expr.span),
+            other => Err(mistyped(expr, "a placed gadget or a square", &other)),
+        }
+    }
+
+    /// The gadget, line, delay or threat that a reference names.
+    pub fn callable(&mut self, expr: &'a Expr, scope: &Scope<'a>, kinds: &[&str]) -> Outcome<Rc<Closure<'a>>> {
+        match self.value(expr, scope)? {
+            Value::Closure(closure) if kinds.contains(&closure.definition.kind.keyword()) => Ok(closure),
+            other => Err(mistyped(expr, &format!("a {}", kinds.join(" or a ")), &other)),
+        }
+    }
+}
+
+impl<'a> Closure<'a> {
+    pub fn arguments(&self) -> &[Value<'a>] {
+        self.arguments.as_deref().unwrap_or_default()
+    }
+
+    /// The scope of its body, with the parameters bound.
+    pub fn enter(&self, span: Span) -> Outcome<Scope<'a>> {
+        let Definition { name, parameters, .. } = self.definition;
+        let given = self.arguments().len();
+        if given != parameters.len() {
+            let names: Vec<&str> = parameters.iter().map(|parameter| parameter.text.as_str()).collect();
+            let wanted = match names.len() {
+                0 => "no arguments".into(),
+                1 => format!("one argument ({})", names[0]),
+                count => format!("{count} arguments ({})", names.join(", ")),
+            };
+            let message = format!("`{}` takes {wanted}, but is given {given}", name.text);
+            return Err(error(span, message).label(name.span, "defined here"));
+        }
+        let bound = parameters.iter().zip(self.arguments());
+        Ok(bound.fold(self.scope.clone(), |scope, (name, value)| scope.with(&name.text, value.clone())))
+    }
+
+    pub fn place(&self, frame: Frame, span: Span) -> Outcome<Rc<Instance<'a>>> {
+        let (definition, outside) = (self.definition, self.enter(span)?);
+        Ok(Rc::new(Instance { definition, frame: Rc::new(frame), outside, known: Default::default() }))
+    }
+}
