@@ -12,23 +12,41 @@ use crate::syntax::tree::Operator;
 const MAX_BITS: u64 = MAX_DIGITS as u64 * 3322 / 1000 + 1;
 
 fn too_large(span: Span) -> Diagnostic {
-    error(span, format!("this number has more than {MAX_DIGITS} digits")).note("this limit is fixed")
+    error(span, format!("this number has more than {MAX_DIGITS} digits"))
+        .note("this limit is fixed")
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn arithmetic(&self, operator: Operator, left: Value<'a>, right: Value<'a>, span: Span) -> Outcome<Value<'a>> {
+    pub fn arithmetic(
+        &self,
+        operator: Operator,
+        left: Value<'a>,
+        right: Value<'a>,
+        span: Span,
+    ) -> Outcome<Value<'a>> {
         use Operator::{Add, Multiply, Subtract, Touch};
         let each = |a: [&Linear; 3], b: [&Linear; 3]| {
             let [x, y, z] = [0, 1, 2].map(|axis| self.combine(operator, a[axis], b[axis], span));
             Ok(Value::square(Point([x?, y?, z?])))
         };
         match (operator, &left, &right) {
-            (_, Value::Number(a), Value::Number(b)) => self.combine(operator, a, b, span).map(Value::Number),
-            (Add | Subtract, Value::Square(a), Value::Square(b)) => each(a.0.each_ref(), b.0.each_ref()),
+            (_, Value::Number(a), Value::Number(b)) => {
+                self.combine(operator, a, b, span).map(Value::Number)
+            }
+            (Add | Subtract, Value::Square(a), Value::Square(b)) => {
+                each(a.0.each_ref(), b.0.each_ref())
+            }
             (Multiply | Touch, Value::Number(by), Value::Square(point))
-            | (Multiply, Value::Square(point), Value::Number(by)) => each([by; 3], point.0.each_ref()),
-            _ => Err(error(span, format!("this cannot be worked out from {} and {}", left.kind(), right.kind()))
-                .note("squares can be added to and subtracted from squares, and multiplied by numbers")),
+            | (Multiply, Value::Square(point), Value::Number(by)) => {
+                each([by; 3], point.0.each_ref())
+            }
+            _ => Err(error(
+                span,
+                format!("this cannot be worked out from {} and {}", left.kind(), right.kind()),
+            )
+            .note(
+                "squares can be added to and subtracted from squares, and multiplied by numbers",
+            )),
         }
     }
 
@@ -47,24 +65,34 @@ impl<'a> Evaluator<'a> {
             (Operator::Power, Some(base), Some(exponent)) => power(base, exponent, span)?.into(),
             (Operator::Power, _, Some(exponent)) if *exponent == Int::ONE => a.clone(),
             (Operator::Power, ..) => {
-                return Err(error(span, "a power needs known numbers").note("squares must be linear in the variables"));
+                return Err(error(span, "a power needs known numbers")
+                    .note("squares must be linear in the variables"));
             }
             (_, _, None) => return Err(error(span, "the divisor must be a known number")),
-            (_, _, Some(divisor)) if divisor.is_zero() => return Err(error(span, "this divides by zero")),
+            (_, _, Some(divisor)) if divisor.is_zero() => {
+                return Err(error(span, "this divides by zero"));
+            }
             (_, _, Some(divisor)) if !a.content().mod_floor(divisor).is_zero() => {
                 let shown = a.show(&self.names);
-                return Err(error(span, format!("`{shown}` varies, so it cannot be divided by {divisor} here"))
-                    .note(format!("a remainder can be tested, as in `if n % {divisor} == 0`"))
-                    .note(format!("or count in steps: write `{divisor}k` where you have `n`")));
+                return Err(error(
+                    span,
+                    format!("`{shown}` varies, so it cannot be divided by {divisor} here"),
+                )
+                .note(format!("a remainder can be tested, as in `if n % {divisor} == 0`"))
+                .note(format!("or count in steps: write `{divisor}k` where you have `n`")));
             }
             (Operator::Divide, _, Some(divisor)) => a.map(|number| number.div_floor(divisor)),
             (_, _, Some(divisor)) => a.constant().mod_floor(divisor).into(),
         };
-        let bits = result.terms().iter().map(|(_, by)| by.bits()).fold(result.constant().bits(), u64::max);
+        let bits =
+            result.terms().iter().map(|(_, by)| by.bits()).fold(result.constant().bits(), u64::max);
         if bits > MAX_BITS {
             return Err(too_large(span));
         }
-        self.charge(usize::try_from(bits / 64).unwrap_or(usize::MAX) + result.terms().len() / 4, span)?;
+        self.charge(
+            usize::try_from(bits / 64).unwrap_or(usize::MAX) + result.terms().len() / 4,
+            span,
+        )?;
         Ok(result)
     }
 
@@ -78,11 +106,16 @@ impl<'a> Evaluator<'a> {
         }
         self.charge(arguments.len().pow(2), span)?;
         let beats = |a: &Linear, b: &Linear| {
-            self.facts.implies(&if name == "min" { Constraint::at_most(a, b) } else { Constraint::at_least(a, b) })
+            self.facts.implies(&if name == "min" {
+                Constraint::at_most(a, b)
+            } else {
+                Constraint::at_least(a, b)
+            })
         };
         let best = arguments.iter().find(|a| arguments.iter().all(|b| beats(a, b)));
         best.cloned().ok_or_else(|| {
-            error(span, format!("which number `{name}` gives depends on the variables")).note("split the cases with `if`")
+            error(span, format!("which number `{name}` gives depends on the variables"))
+                .note("split the cases with `if`")
         })
     }
 }
@@ -92,7 +125,11 @@ fn power(base: &Int, exponent: &Int, span: Span) -> Outcome<Int> {
         return Err(error(span, "an exponent cannot be negative"));
     }
     if base.bits() <= 1 && exponent.is_positive() {
-        return Ok(if exponent.mod_floor(&Int::new(2)).is_zero() { base.abs() } else { base.clone() });
+        return Ok(if exponent.mod_floor(&Int::new(2)).is_zero() {
+            base.abs()
+        } else {
+            base.clone()
+        });
     }
     let exponent = exponent.to_i64().and_then(|exponent| u32::try_from(exponent).ok());
     let fits = |exponent: &u32| base.bits().saturating_sub(1) * u64::from(*exponent) <= MAX_BITS;

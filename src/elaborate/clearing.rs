@@ -33,7 +33,8 @@ impl Evaluator<'_> {
     /// Leaves in the plan only what is still on the board at its end.
     pub fn apply_clears(&self, plan: &mut Plan) -> Outcome<()> {
         let clears = plan.entries.iter().enumerate().filter(|(_, entry)| entry.contents.is_none());
-        let clears: Vec<(usize, Entry, Shadow)> = clears.map(|(at, it)| (at, it.clone(), self.shadow(&it.spot))).collect();
+        let clears: Vec<(usize, Entry, Shadow)> =
+            clears.map(|(at, it)| (at, it.clone(), self.shadow(&it.spot))).collect();
         if clears.is_empty() {
             return Ok(());
         }
@@ -49,7 +50,11 @@ impl Evaluator<'_> {
         for (at, entry) in std::mem::take(&mut plan.entries).into_iter().enumerate() {
             let rivals = match &entry.spot {
                 _ if entry.contents.is_none() => continue,
-                Spot::Known(square) if last_cleared.get(square).is_some_and(|cleared| *cleared > at) => continue,
+                Spot::Known(square)
+                    if last_cleared.get(square).is_some_and(|cleared| *cleared > at) =>
+                {
+                    continue;
+                }
                 Spot::Known(_) => &wide,
                 Spot::Many(_) => &all,
             };
@@ -67,13 +72,23 @@ impl Evaluator<'_> {
     }
 
     /// What one `clear` leaves of a spot. `written_first` is whether the spot comes first in the text.
-    fn subtract(&self, spot: Spot, clear: &Entry, written_first: bool, plan: &Plan) -> Outcome<Vec<Spot>> {
+    fn subtract(
+        &self,
+        spot: Spot,
+        clear: &Entry,
+        written_first: bool,
+        plan: &Plan,
+    ) -> Outcome<Vec<Spot>> {
         let (region, hole, span) = (spot.region(), clear.spot.region(), clear.origin.span);
         self.charge(2 + region.constraints.len(), span)?;
         // The piece is there first if an earlier round of a shared loop placed it, or this round did.
         let (mut earlier, mut same_round) = (Vec::new(), Vec::new());
         for (&index, _) in region.indices.iter().zip(&hole.indices).take_while(|(a, b)| a == b) {
-            let (first, second) = if plan.falling.contains(&index) { (twin(index), index) } else { (index, twin(index)) };
+            let (first, second) = if plan.falling.contains(&index) {
+                (twin(index), index)
+            } else {
+                (index, twin(index))
+            };
             earlier.push([&same_round[..], &[Constraint::less(first, second)]].concat());
             same_round.push(Constraint::equal(first, second));
         }
@@ -88,7 +103,9 @@ impl Evaluator<'_> {
                 continue;
             }
             let cases = project(&removed, |var| hole.indices.contains(&var));
-            for case in cases.ok_or_else(|| error(span, "what this `clear` leaves is too intricate to describe"))? {
+            for case in cases.ok_or_else(|| {
+                error(span, "what this `clear` leaves is too intricate to describe")
+            })? {
                 left = left.iter().flat_map(|facts| facts.minus(&case)).collect();
                 self.charge(left.len(), span)?;
             }
@@ -96,7 +113,8 @@ impl Evaluator<'_> {
         if matches!(&left[..], [all] if all.is_all_of(&inside)) {
             return Ok(vec![spot]);
         }
-        let part = |facts: &Facts| Region { constraints: facts.since(&self.facts), ..region.clone() };
+        let part =
+            |facts: &Facts| Region { constraints: facts.since(&self.facts), ..region.clone() };
         Ok(left.iter().map(|facts| Spot::Many(Box::new(part(facts)))).collect())
     }
 }

@@ -21,19 +21,25 @@ impl Decision {
     /// Disjoint conjunctions that cover the cases in which the condition has this truth.
     pub fn cases(&self, wanted: bool) -> Vec<Vec<Constraint>> {
         let (test, yes, no) = match self {
-            Self::Known(truth) => return if *truth == wanted { vec![Vec::new()] } else { Vec::new() },
+            Self::Known(truth) => {
+                return if *truth == wanted { vec![Vec::new()] } else { Vec::new() };
+            }
             Self::Split(test, yes, no) => (test, yes, no),
         };
         let branches = [(test.clone(), yes), (test.negated(), no)].into_iter();
         branches
-            .flat_map(|(test, rest)| rest.cases(wanted).into_iter().map(move |case| [vec![test.clone()], case].concat()))
+            .flat_map(|(test, rest)| {
+                rest.cases(wanted).into_iter().map(move |case| [vec![test.clone()], case].concat())
+            })
             .collect()
     }
 
     fn negated(self) -> Self {
         match self {
             Self::Known(truth) => Self::Known(!truth),
-            Self::Split(test, yes, no) => Self::Split(test, Box::new(yes.negated()), Box::new(no.negated())),
+            Self::Split(test, yes, no) => {
+                Self::Split(test, Box::new(yes.negated()), Box::new(no.negated()))
+            }
         }
     }
 }
@@ -82,13 +88,17 @@ impl<'a> Evaluator<'a> {
             ExprKind::Not(inner) => Ok(this.decide(inner, scope)?.negated()),
             ExprKind::Binary(operator @ (Operator::And | Operator::Or), left, right) => {
                 let first = this.decide(left, scope)?;
-                this.graft(first, *operator == Operator::And, expr.span, &mut |this| this.decide(right, scope))
+                this.graft(first, *operator == Operator::And, expr.span, &mut |this| {
+                    this.decide(right, scope)
+                })
             }
             ExprKind::Binary(Operator::Compare(how), left, right) => match &left.kind {
                 // `a < b < c` says `a < b and b < c`.
                 ExprKind::Binary(Operator::Compare(_), _, middle) => {
                     let first = this.decide(left, scope)?;
-                    this.graft(first, true, expr.span, &mut |this| this.compare(*how, middle, right, scope))
+                    this.graft(first, true, expr.span, &mut |this| {
+                        this.compare(*how, middle, right, scope)
+                    })
                 }
                 _ => this.compare(*how, left, right, scope),
             },
@@ -103,14 +113,24 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Goes on with `next` wherever `first` has the truth `at`.
-    fn graft(&mut self, first: Decision, at: bool, span: Span, next: Next<'_, 'a>) -> Outcome<Decision> {
+    fn graft(
+        &mut self,
+        first: Decision,
+        at: bool,
+        span: Span,
+        next: Next<'_, 'a>,
+    ) -> Outcome<Decision> {
         match first {
             Decision::Known(truth) if truth == at => next(self),
             Decision::Known(_) => Ok(first),
             Decision::Split(test, yes, no) => self.nested(span, |this| {
                 this.charge(8, span)?;
-                let yes = this.under(this.facts.assuming([test.clone()]), |this| this.graft(*yes, at, span, next))?;
-                let no = this.under(this.facts.assuming([test.negated()]), |this| this.graft(*no, at, span, next))?;
+                let yes = this.under(this.facts.assuming([test.clone()]), |this| {
+                    this.graft(*yes, at, span, next)
+                })?;
+                let no = this.under(this.facts.assuming([test.negated()]), |this| {
+                    this.graft(*no, at, span, next)
+                })?;
                 Ok(match (yes, no) {
                     (Decision::Known(a), Decision::Known(b)) if a == b => Decision::Known(a),
                     (yes, no) => Decision::Split(test, Box::new(yes), Box::new(no)),
@@ -129,21 +149,37 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn compare(&mut self, how: Comparison, left: &'a Expr, right: &'a Expr, scope: &Scope<'a>) -> Outcome<Decision> {
+    fn compare(
+        &mut self,
+        how: Comparison,
+        left: &'a Expr,
+        right: &'a Expr,
+        scope: &Scope<'a>,
+    ) -> Outcome<Decision> {
         let test = match how {
             Comparison::Equal => return self.equal(left, right, scope),
             Comparison::Unequal => return Ok(self.equal(left, right, scope)?.negated()),
-            Comparison::Less => Constraint::less(self.number(left, scope)?, self.number(right, scope)?),
-            Comparison::AtMost => Constraint::at_most(self.number(left, scope)?, self.number(right, scope)?),
-            Comparison::AtLeast => Constraint::at_least(self.number(left, scope)?, self.number(right, scope)?),
-            Comparison::Greater => Constraint::at_most(self.number(left, scope)?, self.number(right, scope)?).negated(),
+            Comparison::Less => {
+                Constraint::less(self.number(left, scope)?, self.number(right, scope)?)
+            }
+            Comparison::AtMost => {
+                Constraint::at_most(self.number(left, scope)?, self.number(right, scope)?)
+            }
+            Comparison::AtLeast => {
+                Constraint::at_least(self.number(left, scope)?, self.number(right, scope)?)
+            }
+            Comparison::Greater => {
+                Constraint::at_most(self.number(left, scope)?, self.number(right, scope)?).negated()
+            }
         };
         Ok(self.test(test))
     }
 
     fn equal(&mut self, left: &'a Expr, right: &'a Expr, scope: &Scope<'a>) -> Outcome<Decision> {
         let congruence = match (self.remainder(left, scope)?, self.remainder(right, scope)?) {
-            (Some((a, modulus)), Some((b, other))) if modulus == other => Some(Constraint::multiple(a - b, &modulus)),
+            (Some((a, modulus)), Some((b, other))) if modulus == other => {
+                Some(Constraint::multiple(a - b, &modulus))
+            }
             (Some(remainder), _) => Some(self.leaves(remainder, right, scope)?),
             (_, Some(remainder)) => Some(self.leaves(remainder, left, scope)?),
             (None, None) => None,
@@ -152,7 +188,9 @@ impl<'a> Evaluator<'a> {
             return Ok(self.test(congruence));
         }
         match self.value(left, scope)? {
-            Value::Number(a) => self.number(right, scope).map(|b| self.test(Constraint::equal(a, b))),
+            Value::Number(a) => {
+                self.number(right, scope).map(|b| self.test(Constraint::equal(a, b)))
+            }
             Value::Square(a) => {
                 let tests = a.equals(&self.square(right, scope)?);
                 tests.into_iter().try_fold(Decision::Known(true), |so_far, test| {
@@ -169,17 +207,26 @@ impl<'a> Evaluator<'a> {
             ExprKind::Tuple(group) if group.len() == 1 => self.remainder(&group[0], scope),
             ExprKind::Binary(Operator::Remainder, form, modulus) => {
                 let (form, modulus) = (self.number(form, scope)?, self.number(modulus, scope)?);
-                let modulus = modulus.as_constant().filter(|it| it.is_positive() && form.as_constant().is_none());
+                let modulus = modulus
+                    .as_constant()
+                    .filter(|it| it.is_positive() && form.as_constant().is_none());
                 Ok(modulus.map(|modulus| (form, modulus.clone())))
             }
             _ => Ok(None),
         }
     }
 
-    fn leaves(&mut self, (form, modulus): (Linear, Int), rest: &'a Expr, scope: &Scope<'a>) -> Outcome<Constraint> {
+    fn leaves(
+        &mut self,
+        (form, modulus): (Linear, Int),
+        rest: &'a Expr,
+        scope: &Scope<'a>,
+    ) -> Outcome<Constraint> {
         let value = self.number(rest, scope)?;
         match value.as_constant() {
-            Some(known) if known.is_negative() || *known >= modulus => Ok(Constraint::constant(false)),
+            Some(known) if known.is_negative() || *known >= modulus => {
+                Ok(Constraint::constant(false))
+            }
             Some(_) => Ok(Constraint::multiple(form - value, &modulus)),
             None => Err(error(rest.span, "a remainder can be compared only with a known number")
                 .note(format!("write `(a - b) % {modulus} == 0`"))),
@@ -189,18 +236,28 @@ impl<'a> Evaluator<'a> {
     /// The facts in each case in which a condition holds, and in each in which it fails.
     pub fn split(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<[Vec<Facts>; 2]> {
         let decision = self.decide(expr, scope)?;
-        Ok([true, false].map(|truth| decision.cases(truth).into_iter().map(|case| self.facts.assuming(case)).collect()))
+        Ok([true, false].map(|truth| {
+            decision.cases(truth).into_iter().map(|case| self.facts.assuming(case)).collect()
+        }))
     }
 
     /// Refuses arguments that can break a definition's `where`.
-    pub fn require(&mut self, definition: &'a Definition, scope: &Scope<'a>, call: Span) -> Outcome<()> {
+    pub fn require(
+        &mut self,
+        definition: &'a Definition,
+        scope: &Scope<'a>,
+        call: Span,
+    ) -> Outcome<()> {
         for condition in &definition.conditions {
             let cases = self.decide(condition, scope)?.cases(false);
             if let Some(case) = cases.into_iter().find(|case| !self.is_for_kernel(case)) {
                 let (name, needs) = (&definition.name.text, self.text(condition.span));
                 let when = self.when(&self.facts.assuming(case));
-                return Err(error(call, format!("`{name}` needs `{needs}`, which is false here{when}"))
-                    .label(condition.span, "required here"));
+                return Err(error(
+                    call,
+                    format!("`{name}` needs `{needs}`, which is false here{when}"),
+                )
+                .label(condition.span, "required here"));
             }
         }
         Ok(())
@@ -214,7 +271,11 @@ impl<'a> Evaluator<'a> {
         };
         let low = from.as_ref().map(|from| self.number(from, scope)).transpose()?;
         let high = to.as_ref().map(|to| self.number(to, scope)).transpose()?;
-        Ok(Some(Interval { low, high: high.map(|high| high - i64::from(!inclusive)), falling: false }))
+        Ok(Some(Interval {
+            low,
+            high: high.map(|high| high - i64::from(!inclusive)),
+            falling: false,
+        }))
     }
 
     pub fn over(&mut self, repeat: &'a Loop, scope: &Scope<'a>) -> Outcome<Over<'a>> {

@@ -23,28 +23,40 @@ pub fn read(diagram: &Word, game: Game) -> Outcome<Vec<([i64; 3], Piece, Span)>>
                 let span = Span { end: last.1.end, ..first.1 };
                 layer.push((row, span));
             }
-            (None, _) if game == Game::Chess3d && code.len() == line.len() => layers.push(Vec::new()),
+            (None, _) if game == Game::Chess3d && code.len() == line.len() => {
+                layers.push(Vec::new())
+            }
             _ => {}
         }
     }
     layers.retain(|layer| !layer.is_empty());
-    let Some((model, model_span)) = layers.first().map(|layer| (layer[0].0.len(), layer[0].1)) else {
+    let Some((model, model_span)) = layers.first().map(|layer| (layer[0].0.len(), layer[0].1))
+    else {
         return Err(error(diagram.span, "this diagram has no rows"));
     };
 
     let mut pieces = Vec::new();
     for (z, layer) in (0..).zip(&layers) {
         if layer.len() != layers[0].len() {
-            let message = format!("this layer has {} rows, but the first has {}", layer.len(), layers[0].len());
+            let message = format!(
+                "this layer has {} rows, but the first has {}",
+                layer.len(),
+                layers[0].len()
+            );
             return Err(error(layer[0].1, message));
         }
         for (y, (row, span)) in (0..).zip(layer.iter().rev()) {
             if row.len() != model {
-                return Err(error(*span, format!("this row has {} squares, but the first has {model}", row.len()))
-                    .label(model_span, "the first row")
-                    .note("write `.` for each empty square"));
+                return Err(error(
+                    *span,
+                    format!("this row has {} squares, but the first has {model}", row.len()),
+                )
+                .label(model_span, "the first row")
+                .note("write `.` for each empty square"));
             }
-            pieces.extend((0..).zip(row).filter_map(|(x, (piece, span))| Some(([x, y, z], (*piece)?, *span))));
+            pieces.extend(
+                (0..).zip(row).filter_map(|(x, (piece, span))| Some(([x, y, z], (*piece)?, *span))),
+            );
         }
     }
     Ok(pieces)
@@ -53,8 +65,10 @@ pub fn read(diagram: &Word, game: Game) -> Outcome<Vec<([i64; 3], Piece, Span)>>
 fn row(text: &str, from: Span) -> Outcome<Row> {
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FE0E}' | '\u{FE0F}');
     let square = |(at, symbol): (usize, char)| {
-        let span = Span { start: from.start + at, end: from.start + at + symbol.len_utf8(), ..from };
-        let figurine = FIGURINES.chars().zip("KQRBNPkqrbnp".chars()).find(|(figurine, _)| *figurine == symbol);
+        let span =
+            Span { start: from.start + at, end: from.start + at + symbol.len_utf8(), ..from };
+        let figurine =
+            FIGURINES.chars().zip("KQRBNPkqrbnp".chars()).find(|(figurine, _)| *figurine == symbol);
         match Piece::from_letter(figurine.map_or(symbol, |(_, letter)| letter)) {
             None if !matches!(symbol, '.' | '·') => {
                 Err(error(span, format!("`{}` is not a piece", symbol.escape_debug()))

@@ -54,7 +54,9 @@ pub fn error(span: Span, message: impl Into<String>) -> Diagnostic {
 
 /// Adds a link to the chain of placements or calls that led to an error, unless it is there already.
 pub fn through(error: Diagnostic, span: Span, text: impl Into<String>) -> Diagnostic {
-    let known = error.labels.iter().any(|(other, _)| other.file == span.file && span.start <= other.start && other.end <= span.end);
+    let known = error.labels.iter().any(|(other, _)| {
+        other.file == span.file && span.start <= other.start && other.end <= span.end
+    });
     if known || error.labels.len() >= 12 { error } else { error.label(span, text) }
 }
 
@@ -112,7 +114,11 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Runs one level of recursion, and pays for it.
-    pub fn nested<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+    pub fn nested<T>(
+        &mut self,
+        span: Span,
+        work: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
         self.enter(span)?;
         let result = with_stack(|| work(self));
         self.leave();
@@ -151,7 +157,8 @@ impl<'a> Evaluator<'a> {
 
     /// Small values at which a case arises, such as ` when n = 2`, or nothing if it has no variables.
     pub fn when(&self, case: &Facts) -> String {
-        let mut vars: Vec<Var> = case.since(&self.facts).iter().flat_map(|row| row.form().vars()).collect();
+        let mut vars: Vec<Var> =
+            case.since(&self.facts).iter().flat_map(|row| row.form().vars()).collect();
         vars.sort();
         vars.dedup();
         case.example(&vars).map_or(String::new(), |values| self.listing(" when ", &vars, &values))
@@ -159,7 +166,10 @@ impl<'a> Evaluator<'a> {
 
     /// `lead` and the values of some variables, or nothing if there are none.
     pub fn listing(&self, lead: &str, vars: &[Var], values: &Assignment) -> String {
-        let each: Vec<_> = vars.iter().map(|var| format!("{} = {}", self.names.of(*var), values.get(*var))).collect();
+        let each: Vec<_> = vars
+            .iter()
+            .map(|var| format!("{} = {}", self.names.of(*var), values.get(*var)))
+            .collect();
         if each.is_empty() { String::new() } else { format!("{lead}{}", each.join(", ")) }
     }
 }

@@ -96,25 +96,34 @@ impl<'a> Evaluator<'a> {
     pub fn check_dimensions(&self, count: usize, span: Span) -> Outcome<()> {
         match (count, self.game) {
             (2, _) | (3, Game::Chess3d) => Ok(()),
-            (3, _) => Err(error(span, "a square has two coordinates").note("for three, write `game chess-3d`")),
+            (3, _) => Err(error(span, "a square has two coordinates")
+                .note("for three, write `game chess-3d`")),
             _ => Err(error(span, format!("a square cannot have {count} coordinates"))),
         }
     }
 
-    pub fn lookup(&mut self, name: &str, span: Span, scope: &Scope<'a>) -> Outcome<Option<Value<'a>>> {
+    pub fn lookup(
+        &mut self,
+        name: &str,
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Outcome<Option<Value<'a>>> {
         let local = scope.locals().enumerate().find(|(_, (other, _))| *other == name);
         self.charge(local.map_or_else(|| scope.locals().count(), |(passed, _)| passed) / 64, span)?;
         let value = match (local, &scope.owner) {
             (Some((_, (_, Binding::Fixed(value)))), _) => Some(value.clone()),
-            (Some((_, (_, Binding::Changing(key)))), _) => self.cells.get(key).map(|cell| cell.value()),
+            (Some((_, (_, Binding::Changing(key)))), _) => {
+                self.cells.get(key).map(|cell| cell.value())
+            }
             (None, Some(owner)) => self.member(owner, name, span)?,
             (None, None) => None,
         };
         match value {
-            Some(value) if value.mentions(|var| self.hidden.contains(&var)) => {
-                Err(error(span, format!("`{name}` depends on a choice that this side line does not make"))
-                    .note("a side line starts before its move and the choices of that move"))
-            }
+            Some(value) if value.mentions(|var| self.hidden.contains(&var)) => Err(error(
+                span,
+                format!("`{name}` depends on a choice that this side line does not make"),
+            )
+            .note("a side line starts before its move and the choices of that move")),
             Some(value) => Ok(Some(value)),
             None => self.item(name, scope.module),
         }
@@ -139,21 +148,35 @@ impl<'a> Evaluator<'a> {
     pub fn unknown(&mut self, name: &str, span: Span, scope: &Scope<'a>) -> Diagnostic {
         let fault = error(span, format!("nothing here is called `{name}`"));
         if name == "ω" || name == "omega" {
-            return fault.note("ω can stand only in a value, after `has value`, `delays` or `assume value`");
+            return fault.note(
+                "ω can stand only in a value, after `has value`, `delays` or `assume value`",
+            );
         }
         let mut names: Vec<&str> = scope.locals().map(|(name, _)| name).collect();
-        if let Some(members) = scope.owner.as_ref().and_then(|owner| self.members(owner.definition).ok()) {
+        if let Some(members) =
+            scope.owner.as_ref().and_then(|owner| self.members(owner.definition).ok())
+        {
             names.extend(members.keys());
         }
         names.extend(self.modules[scope.module].names.keys().map(String::as_str));
-        let exporter = self.modules[..scope.module].iter().find(|module| module.names.contains_key(name));
+        let exporter =
+            self.modules[..scope.module].iter().find(|module| module.names.contains_key(name));
         match exporter {
-            Some(module) => fault.note(format!("{} has it: import it with `use`", self.sources.get(module.file).name)),
+            Some(module) => fault.note(format!(
+                "{} has it: import it with `use`",
+                self.sources.get(module.file).name
+            )),
             None => suggest(fault, name, names),
         }
     }
 
-    fn call(&mut self, callee: &'a Expr, arguments: &'a [Expr], span: Span, scope: &Scope<'a>) -> Outcome<Value<'a>> {
+    fn call(
+        &mut self,
+        callee: &'a Expr,
+        arguments: &'a [Expr],
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Outcome<Value<'a>> {
         if let ExprKind::Name(name) = &callee.kind
             && FUNCTIONS.contains(&name.as_str())
             && self.lookup(name, span, scope)?.is_none()
@@ -164,9 +187,15 @@ impl<'a> Evaluator<'a> {
         let callee = match self.value(callee, scope)? {
             Value::Closure(closure) if closure.arguments.is_none() => closure,
             Value::Number(_) => {
-                return Err(error(span, "a number takes no arguments").note("a product is written with `*`"));
+                return Err(error(span, "a number takes no arguments")
+                    .note("a product is written with `*`"));
             }
-            other => return Err(error(span, format!("this is {}, and takes no more arguments", other.kind()))),
+            other => {
+                return Err(error(
+                    span,
+                    format!("this is {}, and takes no more arguments", other.kind()),
+                ));
+            }
         };
         let mut values = self.values(arguments, scope)?;
         // A line is told of squares on the board. A gadget is a shape, and does not know where it stands.
@@ -175,33 +204,55 @@ impl<'a> Evaluator<'a> {
                 *value = self.convert(value, &scope.frame, &callee.scope.frame, span)?;
             }
         }
-        Ok(Value::Closure(Rc::new(Closure { scope: callee.scope.clone(), arguments: Some(values), ..*callee })))
+        Ok(Value::Closure(Rc::new(Closure {
+            scope: callee.scope.clone(),
+            arguments: Some(values),
+            ..*callee
+        })))
     }
 
     /// The same squares, in other coordinates.
-    pub fn convert(&mut self, value: &Value<'a>, from: &Frame, to: &Frame, span: Span) -> Outcome<Value<'a>> {
+    pub fn convert(
+        &mut self,
+        value: &Value<'a>,
+        from: &Frame,
+        to: &Frame,
+        span: Span,
+    ) -> Outcome<Value<'a>> {
         Ok(match value {
             Value::Square(point) => Value::square(to.inward(&from.outward(point))),
             Value::List(items) => {
-                let each = items.iter().map(|item| self.nested(span, |this| this.convert(item, from, to, span)));
+                let each = items
+                    .iter()
+                    .map(|item| self.nested(span, |this| this.convert(item, from, to, span)));
                 Value::List(each.collect::<Outcome<_>>()?)
             }
             other => other.clone(),
         })
     }
 
-    fn index(&mut self, base: &'a Expr, indices: &'a [Expr], span: Span, scope: &Scope<'a>) -> Outcome<Value<'a>> {
+    fn index(
+        &mut self,
+        base: &'a Expr,
+        indices: &'a [Expr],
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Outcome<Value<'a>> {
         let (value, indices) = (self.value(base, scope)?, self.numbers(indices, scope)?);
         match (value, &indices[..]) {
             (Value::Indexed(owner, name), _) => {
                 let members = self.members(owner.definition)?;
-                let Some(Member::Labels(labels)) = members.get(name) else { return Err(self.unknown(name, span, scope)) };
+                let Some(Member::Labels(labels)) = members.get(name) else {
+                    return Err(self.unknown(name, span, scope));
+                };
                 let found = self.labelled(&owner, labels, &indices, span)?;
                 self.convert(&found, &owner.frame, &scope.frame, span)
             }
             (Value::List(items), [at]) => {
                 let item = at.as_constant().and_then(Int::to_usize).and_then(|at| items.get(at));
-                let message = || format!("the index of this list must be a known number in 0..{}", items.len());
+                let message = || {
+                    format!("the index of this list must be a known number in 0..{}", items.len())
+                };
                 item.cloned().ok_or_else(|| error(span, message()))
             }
             (other, _) => Err(mistyped(base, "something with an index", &other)),
@@ -212,7 +263,8 @@ impl<'a> Evaluator<'a> {
         let owner = match self.value(base, scope)? {
             Value::Square(point) => {
                 let axis = ["x", "y", "z"].iter().position(|axis| *axis == name.text);
-                let axis = axis.ok_or_else(|| error(name.span, "a square has only an `x`, a `y` and a `z`"))?;
+                let axis = axis
+                    .ok_or_else(|| error(name.span, "a square has only an `x`, a `y` and a `z`"))?;
                 return Ok(Value::Number(point.0[axis].clone()));
             }
             other => self.owner(other, base)?,
@@ -221,7 +273,10 @@ impl<'a> Evaluator<'a> {
             Some(value) => self.convert(&value, &owner.frame, &scope.frame, name.span),
             None => {
                 let gadget = &owner.definition.name;
-                let fault = error(name.span, format!("`{}` has nothing called `{}`", gadget.text, name.text));
+                let fault = error(
+                    name.span,
+                    format!("`{}` has nothing called `{}`", gadget.text, name.text),
+                );
                 Err(suggest(fault, &name.text, self.members(owner.definition)?.keys().copied()))
             }
         }
@@ -231,15 +286,24 @@ impl<'a> Evaluator<'a> {
     pub fn owner(&mut self, value: Value<'a>, expr: &Expr) -> Outcome<Rc<Instance<'a>>> {
         match value {
             Value::Instance(instance) => Ok(instance),
-            Value::Closure(shape) if is_shape(shape.definition) => shape.place(Frame::default(), expr.span),
+            Value::Closure(shape) if is_shape(shape.definition) => {
+                shape.place(Frame::default(), expr.span)
+            }
             other => Err(mistyped(expr, "a placed gadget or a square", &other)),
         }
     }
 
     /// The gadget, line, delay or threat that a reference names.
-    pub fn callable(&mut self, expr: &'a Expr, scope: &Scope<'a>, kinds: &[&str]) -> Outcome<Rc<Closure<'a>>> {
+    pub fn callable(
+        &mut self,
+        expr: &'a Expr,
+        scope: &Scope<'a>,
+        kinds: &[&str],
+    ) -> Outcome<Rc<Closure<'a>>> {
         match self.value(expr, scope)? {
-            Value::Closure(closure) if kinds.contains(&closure.definition.kind.keyword()) => Ok(closure),
+            Value::Closure(closure) if kinds.contains(&closure.definition.kind.keyword()) => {
+                Ok(closure)
+            }
             other => Err(mistyped(expr, &format!("a {}", kinds.join(" or a ")), &other)),
         }
     }
@@ -255,7 +319,8 @@ impl<'a> Closure<'a> {
         let Definition { name, parameters, .. } = self.definition;
         let given = self.arguments().len();
         if given != parameters.len() {
-            let names: Vec<&str> = parameters.iter().map(|parameter| parameter.text.as_str()).collect();
+            let names: Vec<&str> =
+                parameters.iter().map(|parameter| parameter.text.as_str()).collect();
             let wanted = match names.len() {
                 0 => "no arguments".into(),
                 1 => format!("one argument ({})", names[0]),
@@ -265,11 +330,17 @@ impl<'a> Closure<'a> {
             return Err(error(span, message).label(name.span, "defined here"));
         }
         let bound = parameters.iter().zip(self.arguments());
-        Ok(bound.fold(self.scope.clone(), |scope, (name, value)| scope.with(&name.text, value.clone())))
+        Ok(bound
+            .fold(self.scope.clone(), |scope, (name, value)| scope.with(&name.text, value.clone())))
     }
 
     pub fn place(&self, frame: Frame, span: Span) -> Outcome<Rc<Instance<'a>>> {
         let (definition, outside) = (self.definition, self.enter(span)?);
-        Ok(Rc::new(Instance { definition, frame: Rc::new(frame), outside, known: Default::default() }))
+        Ok(Rc::new(Instance {
+            definition,
+            frame: Rc::new(frame),
+            outside,
+            known: Default::default(),
+        }))
     }
 }

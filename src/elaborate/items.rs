@@ -1,7 +1,6 @@
 //! A file's positions, claims, lemmas and expectations.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use super::evaluator::{Evaluator, Outcome, error, through};
 use super::frame::Frame;
@@ -14,7 +13,8 @@ use crate::board::{Family, Game, Position, Region, Side};
 use crate::kernel::claim::{self, Kind, Lemma, Setting, Statement};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::tree::{
-    Assertion, Block, Claim, Definition, DefinitionKind, Expr, ExprKind, ItemKind, Relation, StatementKind, Word,
+    Assertion, Block, Claim, Definition, DefinitionKind, Expr, ExprKind, ItemKind, Relation,
+    StatementKind, Word,
 };
 
 /// An item may have several errors.
@@ -32,7 +32,8 @@ fn game(name: &Word) -> Outcome<Game> {
     match name.text.as_str() {
         "chess" => Ok(Game::Chess),
         "chess-3d" => Ok(Game::Chess3d),
-        other => Err(error(name.span, format!("there is no game `{other}`")).note("there are `chess` and `chess-3d`")),
+        other => Err(error(name.span, format!("there is no game `{other}`"))
+            .note("there are `chess` and `chess-3d`")),
     }
 }
 
@@ -41,7 +42,9 @@ pub fn names_in<'a>(expr: &'a Expr, names: &mut Vec<&'a str>) {
     match &expr.kind {
         ExprKind::Name(name) if !names.contains(&name.as_str()) => names.push(name),
         ExprKind::Negate(inner) | ExprKind::Hyphenated(_, inner) => names_in(inner, names),
-        ExprKind::Binary(_, left, right) => [left, right].into_iter().for_each(|part| names_in(part, names)),
+        ExprKind::Binary(_, left, right) => {
+            [left, right].into_iter().for_each(|part| names_in(part, names))
+        }
         ExprKind::Tuple(parts) | ExprKind::List(parts) | ExprKind::Call(_, parts) => {
             parts.iter().for_each(|part| names_in(part, names));
         }
@@ -67,16 +70,28 @@ impl<'a> Evaluator<'a> {
         Ok(())
     }
 
-    fn instance(&mut self, definition: &'a Definition, module: usize, arguments: &[Linear]) -> Outcome<Rc<Instance<'a>>> {
+    fn instance(
+        &mut self,
+        definition: &'a Definition,
+        module: usize,
+        arguments: &[Linear],
+    ) -> Outcome<Rc<Instance<'a>>> {
         self.choose_game(definition, module)?;
         self.members(definition)?;
         let arguments = Some(arguments.iter().cloned().map(Value::Number).collect());
-        Closure { definition, scope: Scope::of_module(module), arguments }.place(Frame::default(), definition.name.span)
+        Closure { definition, scope: Scope::of_module(module), arguments }
+            .place(Frame::default(), definition.name.span)
     }
 
     /// Declares the parameters that have no value, and gives the value of each.
-    fn parameters<'n>(&mut self, names: impl Iterator<Item = &'n str>, options: &Options) -> Vec<Linear> {
-        let values = names.map(|name| options.value_of(name).unwrap_or_else(|| self.variable(name).into())).collect();
+    fn parameters<'n>(
+        &mut self,
+        names: impl Iterator<Item = &'n str>,
+        options: &Options,
+    ) -> Vec<Linear> {
+        let values = names
+            .map(|name| options.value_of(name).unwrap_or_else(|| self.variable(name).into()))
+            .collect();
         self.first_bound = self.unused;
         values
     }
@@ -86,16 +101,30 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The disjoint cases in which `where` conditions hold. There is at least one.
-    fn allowed(&mut self, conditions: &[(&'a [Expr], &Scope<'a>)], subject: Span) -> Outcome<Vec<Vec<Constraint>>> {
+    fn allowed(
+        &mut self,
+        conditions: &[(&'a [Expr], &Scope<'a>)],
+        subject: Span,
+    ) -> Outcome<Vec<Vec<Constraint>>> {
         let mut cases = vec![Vec::new()];
-        for (condition, scope) in conditions.iter().flat_map(|(all, scope)| all.iter().map(move |it| (it, scope))) {
+        for (condition, scope) in
+            conditions.iter().flat_map(|(all, scope)| all.iter().map(move |it| (it, scope)))
+        {
             for case in std::mem::take(&mut cases) {
-                let decision = self.under(self.facts.assuming(case.clone()), |this| this.decide(condition, scope))?;
-                cases.extend(decision.cases(true).into_iter().map(|more| [case.clone(), more].concat()));
+                let decision = self.under(self.facts.assuming(case.clone()), |this| {
+                    this.decide(condition, scope)
+                })?;
+                cases.extend(
+                    decision.cases(true).into_iter().map(|more| [case.clone(), more].concat()),
+                );
             }
             if cases.is_empty() {
-                let how = if self.declared().is_empty() { "is false here" } else { "leaves no values" };
-                let fault = error(condition.span, format!("the condition `{}` {how}", self.text(condition.span)));
+                let how =
+                    if self.declared().is_empty() { "is false here" } else { "leaves no values" };
+                let fault = error(
+                    condition.span,
+                    format!("the condition `{}` {how}", self.text(condition.span)),
+                );
                 return Err(through(fault, subject, "for this"));
             }
         }
@@ -103,18 +132,22 @@ impl<'a> Evaluator<'a> {
     }
 
     fn plan(&mut self, instance: &Rc<Instance<'a>>, purpose: Purpose) -> Made<Plan> {
-        let mut plan = Layout::run(self, purpose, &instance.definition.body, &instance.scope()).map_err(Faults)?;
+        let mut plan = Layout::run(self, purpose, &instance.definition.body, &instance.scope())
+            .map_err(Faults)?;
         self.apply_clears(&mut plan)?;
         let clashes = self.clashes(&plan)?;
         if clashes.is_empty() { Ok(plan) } else { Err(Faults(clashes)) }
     }
 
     fn position(&self, plan: &Plan, turn: Side) -> Position {
-        let mut position = Position { game: self.game, turn, pieces: Vec::new(), families: Vec::new() };
+        let mut position =
+            Position { game: self.game, turn, pieces: Vec::new(), families: Vec::new() };
         for entry in &plan.entries {
             match (entry.contents.and_then(|contents| contents.as_piece()), &entry.spot) {
                 (Some(piece), Spot::Known(square)) => position.pieces.push((square.clone(), piece)),
-                (Some(piece), Spot::Many(region)) => position.families.push(Family { piece, region: (**region).clone() }),
+                (Some(piece), Spot::Many(region)) => {
+                    position.families.push(Family { piece, region: (**region).clone() })
+                }
                 (None, _) => {}
             }
         }
@@ -123,29 +156,56 @@ impl<'a> Evaluator<'a> {
 
     fn setting(&self, plan: &Plan, turn: Side, given: Vec<Constraint>) -> Setting {
         let contents = plan.entries.iter().filter_map(|entry| Some((entry.contents?, &entry.spot)));
-        let loose = contents.filter(|(it, _)| it.as_piece().is_none()).map(|(it, spot)| (it, spot.region())).collect();
+        let loose = contents
+            .filter(|(it, _)| it.as_piece().is_none())
+            .map(|(it, spot)| (it, spot.region()))
+            .collect();
         let mut names = self.names.clone();
         names.0.retain(|var, _| *var < self.unused);
-        Setting { parameters: self.declared(), given, position: self.position(plan, turn), loose, names }
+        Setting {
+            parameters: self.declared(),
+            given,
+            position: self.position(plan, turn),
+            loose,
+            names,
+        }
     }
 
     /// A position, with its parameters as set or else as small as they can be.
-    pub fn construction(&mut self, definition: &'a Definition, module: usize, span: Span, options: &Options) -> Made<Construction> {
+    pub fn construction(
+        &mut self,
+        definition: &'a Definition,
+        module: usize,
+        span: Span,
+        options: &Options,
+    ) -> Made<Construction> {
         self.begin_item();
         let names = || definition.parameters.iter().map(|name| name.text.as_str());
         let forms = self.parameters(names(), options);
         let scope = self.instance(definition, module, &forms)?.scope();
-        let (cases, free) = (self.allowed(&[(&definition.conditions, &scope)], definition.name.span)?, self.declared());
+        let (cases, free) = (
+            self.allowed(&[(&definition.conditions, &scope)], definition.name.span)?,
+            self.declared(),
+        );
         let examples = cases.iter().filter_map(|case| smallest(case, &free));
-        let least = examples.min_by_key(|values| free.iter().map(|var| values.get(*var).abs()).collect::<Vec<_>>());
-        let least = least.ok_or_else(|| error(definition.name.span, "no values were found for the parameters").note("give some with `--set`"))?;
+        let least = examples
+            .min_by_key(|values| free.iter().map(|var| values.get(*var).abs()).collect::<Vec<_>>());
+        let least = least.ok_or_else(|| {
+            error(definition.name.span, "no values were found for the parameters")
+                .note("give some with `--set`")
+        })?;
         let values: Vec<Int> = forms.iter().map(|form| form.evaluate(&least)).collect();
 
         self.begin_item();
-        let instance = self.instance(definition, module, &values.iter().cloned().map(Linear::from).collect::<Vec<_>>())?;
+        let instance = self.instance(
+            definition,
+            module,
+            &values.iter().cloned().map(Linear::from).collect::<Vec<_>>(),
+        )?;
         let plan = self.plan(&instance, Purpose::Position)?;
         let position = self.position(&plan, turn_of(&plan, definition)?);
-        let (pieces, families): (Vec<_>, Vec<_>) = plan.entries.iter().partition(|it| matches!(it.spot, Spot::Known(_)));
+        let (pieces, families): (Vec<_>, Vec<_>) =
+            plan.entries.iter().partition(|it| matches!(it.spot, Spot::Known(_)));
         Ok(Construction {
             name: definition.name.text.clone(),
             span,
@@ -164,17 +224,28 @@ impl<'a> Evaluator<'a> {
     pub fn unknowns(&self, claim: &'a Claim, module: usize) -> Vec<&'a str> {
         let mut names = Vec::new();
         names_in(&claim.subject, &mut names);
-        let is_free = |name: &&str| matches!(claim.subject.kind, ExprKind::Call(..)) && !self.modules[module].names.contains_key(*name);
+        let is_free = |name: &&str| {
+            matches!(claim.subject.kind, ExprKind::Call(..))
+                && !self.modules[module].names.contains_key(*name)
+        };
         names.into_iter().filter(is_free).collect()
     }
 
     /// One claim for each case of the conditions.
-    pub fn claim(&mut self, claim: &'a Claim, module: usize, span: Span, lemmas: &Arc<[Lemma]>, options: &Options) -> Made<Vec<claim::Claim>> {
+    pub fn claim(
+        &mut self,
+        claim: &'a Claim,
+        module: usize,
+        span: Span,
+        options: &Options,
+    ) -> Made<Vec<claim::Claim>> {
         self.begin_item();
         let names = self.unknowns(claim, module);
         let values = self.parameters(names.iter().copied(), options);
         let bound = names.into_iter().zip(values);
-        let mut scope = bound.fold(Scope::of_module(module), |scope, (name, value)| scope.with(name, Value::Number(value)));
+        let mut scope = bound.fold(Scope::of_module(module), |scope, (name, value)| {
+            scope.with(name, Value::Number(value))
+        });
         let subject = self.callable(&claim.subject, &scope, &["position", "gadget"])?;
         let definition = subject.definition;
         self.choose_game(definition, subject.scope.module)?;
@@ -192,7 +263,8 @@ impl<'a> Evaluator<'a> {
         if kind == Kind::Delays && claim.line.is_none() {
             return Err(error(span, "`delays` needs the line that takes this long").into());
         }
-        let conditions = [(&claim.conditions[..], &scope), (&definition.conditions[..], &instance.scope())];
+        let conditions =
+            [(&claim.conditions[..], &scope), (&definition.conditions[..], &instance.scope())];
         let mut claims = Vec::new();
         for given in self.allowed(&conditions, claim.subject.span)? {
             claims.push(self.under(self.facts.assuming(given.clone()), |this| -> Made<_> {
@@ -203,9 +275,14 @@ impl<'a> Evaluator<'a> {
                     _ => turn_of(&plan, definition)?,
                 };
                 let value = this.ordinal(&claim.ordinal, &scope)?;
-                let line = claim.line.as_ref().map(|line| Lines::unfold(this, line, scope.clone(), turn, ending)).transpose()?;
-                let (name, setting) = (definition.name.text.clone(), this.setting(&plan, turn, given));
-                Ok(claim::Claim { name, span, setting, kind, value, line, lemmas: lemmas.clone() })
+                let line = claim
+                    .line
+                    .as_ref()
+                    .map(|line| Lines::unfold(this, line, scope.clone(), turn, ending))
+                    .transpose()?;
+                let (name, setting) =
+                    (definition.name.text.clone(), this.setting(&plan, turn, given));
+                Ok(claim::Claim { name, span, setting, kind, value, line })
             })?);
         }
         Ok(claims)
@@ -214,11 +291,17 @@ impl<'a> Evaluator<'a> {
     /// One lemma for each case of the conditions.
     pub fn lemma(&mut self, module: usize, item: usize) -> Made<Vec<Lemma>> {
         let item = &self.modules[module].items[item];
-        let ItemKind::Definition(definition @ Definition { kind: DefinitionKind::Lemma(assertion, said), .. }) = &item.kind else {
+        let ItemKind::Definition(
+            definition @ Definition { kind: DefinitionKind::Lemma(assertion, said), .. },
+        ) = &item.kind
+        else {
             return Ok(Vec::new());
         };
         self.begin_item();
-        let values = self.parameters(definition.parameters.iter().map(|name| name.text.as_str()), &Options::default());
+        let values = self.parameters(
+            definition.parameters.iter().map(|name| name.text.as_str()),
+            &Options::default(),
+        );
         let instance = self.instance(definition, module, &values)?;
         let (scope, span) = (instance.scope(), Span { end: said.end, ..item.span });
         let mut lemmas = Vec::new();
@@ -228,38 +311,67 @@ impl<'a> Evaluator<'a> {
                 let plan = this.plan(&instance, Purpose::Lemma)?;
                 let statement = this.assertion(assertion, *said, &scope)?;
                 let turn = match statement {
-                    Statement::Locks(_) | Statement::Confines(..) => plan.turn.unwrap_or(Side::White),
+                    Statement::Locks(_) | Statement::Confines(..) => {
+                        plan.turn.unwrap_or(Side::White)
+                    }
                     _ => turn_of(&plan, definition)?,
                 };
-                Ok(Lemma { name: definition.name.text.clone(), span, setting: this.setting(&plan, turn, given), statement })
+                Ok(Lemma {
+                    name: definition.name.text.clone(),
+                    span,
+                    setting: this.setting(&plan, turn, given),
+                    statement,
+                })
             })?);
         }
         Ok(lemmas)
     }
 
-    fn assertion(&mut self, assertion: &'a Assertion, span: Span, scope: &Scope<'a>) -> Made<Statement> {
+    fn assertion(
+        &mut self,
+        assertion: &'a Assertion,
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Made<Statement> {
         Ok(match assertion {
-            Assertion::Value(Relation::AtMost, bound) => Statement::AtMost(self.ordinal(bound, scope)?),
-            Assertion::Value(Relation::AtLeast, bound) => Statement::AtLeast(self.ordinal(bound, scope)?),
+            Assertion::Value(Relation::AtMost, bound) => {
+                Statement::AtMost(self.ordinal(bound, scope)?)
+            }
+            Assertion::Value(Relation::AtLeast, bound) => {
+                Statement::AtLeast(self.ordinal(bound, scope)?)
+            }
             Assertion::Value(..) => {
-                return Err(error(span, "a lemma gives one bound: `has value at most` or `has value at least`").into());
+                return Err(error(
+                    span,
+                    "a lemma gives one bound: `has value at most` or `has value at least`",
+                )
+                .into());
             }
             Assertion::NoValue => Statement::NoValue,
             Assertion::Locks(region) => Statement::Locks(self.regions(region, scope)?),
-            Assertion::Confines(piece, region) => Statement::Confines((*piece).into(), self.regions(region, scope)?),
+            Assertion::Confines(piece, region) => {
+                Statement::Confines((*piece).into(), self.regions(region, scope)?)
+            }
         })
     }
 
     fn regions(&mut self, block: &'a Block, scope: &Scope<'a>) -> Made<Vec<Region>> {
         let regions = Layout::run(self, Purpose::Region, block, scope).map_err(Faults)?.regions;
-        if regions.is_empty() { Err(error(block.span, "this region has no squares").into()) } else { Ok(regions) }
+        if regions.is_empty() {
+            Err(error(block.span, "this region has no squares").into())
+        } else {
+            Ok(regions)
+        }
     }
 }
 
 fn turn_of(plan: &Plan, definition: &Definition) -> Outcome<Side> {
     plan.turn.ok_or_else(|| {
-        error(definition.name.span, format!("`{}` does not say who is to move", definition.name.text))
-            .note("add `white to move` or `black to move`")
+        error(
+            definition.name.span,
+            format!("`{}` does not say who is to move", definition.name.text),
+        )
+        .note("add `white to move` or `black to move`")
     })
 }
 

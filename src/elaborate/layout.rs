@@ -12,7 +12,9 @@ use super::{Mark, Origin, Placement, diagram};
 use crate::arith::{Facts, Linear, Var};
 use crate::board::{Contents, Point, Region, Side, Square};
 use crate::source::{Diagnostic, Span};
-use crate::syntax::tree::{Block, DefinitionKind, Expr, ExprKind, Loop, Place, Placed, Statement, StatementKind};
+use crate::syntax::tree::{
+    Block, DefinitionKind, Expr, ExprKind, Loop, Place, Placed, Statement, StatementKind,
+};
 
 /// Loops of known length are run round by round while they make at most this many copies.
 const UNROLLED: usize = 32;
@@ -87,12 +89,18 @@ type Body<'b, 'e, 'a, T> = &'b mut dyn FnMut(&mut Layout<'e, 'a>, T) -> Outcome<
 
 impl<'e, 'a> Layout<'e, 'a> {
     /// Runs a whole body. Each of its statements may give an error.
-    pub fn run(ev: &'e mut Evaluator<'a>, purpose: Purpose, body: &'a Block, scope: &Scope<'a>) -> Result<Plan, Vec<Diagnostic>> {
+    pub fn run(
+        ev: &'e mut Evaluator<'a>,
+        purpose: Purpose,
+        body: &'a Block,
+        scope: &Scope<'a>,
+    ) -> Result<Plan, Vec<Diagnostic>> {
         let (given, here) = (ev.facts.clone(), Here { copies: 1, ..Here::default() });
         let mut layout = Self { ev, purpose, given, plan: Plan::default(), here, own_turn: None };
         let (mut scope, mut errors) = (scope.clone(), Vec::new());
         for statement in &body.statements {
-            errors.extend(layout.statement(statement, &mut scope, purpose != Purpose::Region).err());
+            errors
+                .extend(layout.statement(statement, &mut scope, purpose != Purpose::Region).err());
             if layout.ev.is_spent() || errors.len() >= super::MAX_ERRORS {
                 break;
             }
@@ -102,7 +110,9 @@ impl<'e, 'a> Layout<'e, 'a> {
 
     fn block(&mut self, block: &'a Block, mut scope: Scope<'a>, is_top: bool) -> Outcome<()> {
         self.ev.enter(block.span)?;
-        let result = with_stack(|| block.statements.iter().try_for_each(|it| self.statement(it, &mut scope, is_top)));
+        let result = with_stack(|| {
+            block.statements.iter().try_for_each(|it| self.statement(it, &mut scope, is_top))
+        });
         self.ev.leave();
         result
     }
@@ -115,7 +125,12 @@ impl<'e, 'a> Layout<'e, 'a> {
         result
     }
 
-    fn statement(&mut self, statement: &'a Statement, scope: &mut Scope<'a>, is_top: bool) -> Outcome<()> {
+    fn statement(
+        &mut self,
+        statement: &'a Statement,
+        scope: &mut Scope<'a>,
+        is_top: bool,
+    ) -> Outcome<()> {
         let span = statement.span;
         self.ev.charge(1, span)?;
         match &statement.kind {
@@ -123,29 +138,44 @@ impl<'e, 'a> Layout<'e, 'a> {
             StatementKind::Let(name, _) | StatementKind::Var(name, _) if is_top => {
                 self.ev.lookup(&name.text, name.span, scope).map(drop)
             }
-            StatementKind::Let(name, expr) => self.ev.value(expr, scope).map(|value| *scope = scope.with(&name.text, value)),
+            StatementKind::Let(name, expr) => {
+                self.ev.value(expr, scope).map(|value| *scope = scope.with(&name.text, value))
+            }
             StatementKind::For(repeat) => self.repeat(repeat, scope),
-            StatementKind::If(branches, otherwise) => self.branch(branches, otherwise.as_ref(), scope),
-            StatementKind::Region(list) if self.purpose == Purpose::Region => self.squares(list, scope, &mut |this, (at, _)| {
-                this.plan.regions.push(this.region(scope.frame.outward(&at)));
-                this.ev.charge(RECORD, span)
-            }),
-            StatementKind::Region(_) => Err(error(span, "`region` belongs in the block after `locks` or `confines … to`")),
-            _ if self.purpose == Purpose::Region => Err(error(span, "a region holds only `region`, `for`, `if` and `let`")),
+            StatementKind::If(branches, otherwise) => {
+                self.branch(branches, otherwise.as_ref(), scope)
+            }
+            StatementKind::Region(list) if self.purpose == Purpose::Region => {
+                self.squares(list, scope, &mut |this, (at, _)| {
+                    this.plan.regions.push(this.region(scope.frame.outward(&at)));
+                    this.ev.charge(RECORD, span)
+                })
+            }
+            StatementKind::Region(_) => {
+                Err(error(span, "`region` belongs in the block after `locks` or `confines … to`"))
+            }
+            _ if self.purpose == Purpose::Region => {
+                Err(error(span, "a region holds only `region`, `for`, `if` and `let`"))
+            }
             StatementKind::Definition(_) | StatementKind::Game(_) if is_top => Ok(()),
             StatementKind::Turn(side) if is_top => self.turn(*side, span, scope),
-            StatementKind::Turn(_) | StatementKind::Game(_) => Err(error(span, "this cannot depend on a `for` or an `if`")),
-            StatementKind::Place(place) => self.place(place, span, scope),
-            StatementKind::Clear(list) => {
-                self.squares(list, scope, &mut |this, (at, span)| this.put(None, scope.frame.outward(&at), span))
+            StatementKind::Turn(_) | StatementKind::Game(_) => {
+                Err(error(span, "this cannot depend on a `for` or an `if`"))
             }
+            StatementKind::Place(place) => self.place(place, span, scope),
+            StatementKind::Clear(list) => self.squares(list, scope, &mut |this, (at, span)| {
+                this.put(None, scope.frame.outward(&at), span)
+            }),
             StatementKind::Diagram(at, text) => {
-                let corner = at.as_ref().map_or(Ok(Point::default()), |at| self.ev.square(at, scope))?;
+                let corner =
+                    at.as_ref().map_or(Ok(Point::default()), |at| self.ev.square(at, scope))?;
                 self.ev.charge(text.text.len() / 8, span)?;
-                diagram::read(text, self.ev.game)?.into_iter().try_for_each(|(offset, piece, span)| {
-                    let at = scope.frame.outward(&(&corner + &Point(offset.map(Linear::from))));
-                    self.put(Some(scope.frame.piece(piece).into()), at, span)
-                })
+                diagram::read(text, self.ev.game)?.into_iter().try_for_each(
+                    |(offset, piece, span)| {
+                        let at = scope.frame.outward(&(&corner + &Point(offset.map(Linear::from))));
+                        self.put(Some(scope.frame.piece(piece).into()), at, span)
+                    },
+                )
             }
             StatementKind::Highlight(list) => self.squares(list, scope, &mut |this, (at, _)| {
                 this.plan.marks.push(Mark::Highlight(this.region(scope.frame.outward(&at))));
@@ -153,22 +183,31 @@ impl<'e, 'a> Layout<'e, 'a> {
             }),
             StatementKind::Arrow(from, to) => {
                 let (from, to) = (self.ev.square(from, scope)?, self.ev.square(to, scope)?);
-                self.plan.marks.push(Mark::Arrow(self.region(scope.frame.outward(&from)), scope.frame.outward(&to)));
+                self.plan.marks.push(Mark::Arrow(
+                    self.region(scope.frame.outward(&from)),
+                    scope.frame.outward(&to),
+                ));
                 self.ev.charge(RECORD, span)
             }
             StatementKind::Call(callee) => {
                 self.ev.value(callee, scope)?;
-                Err(error(span, "nothing is done with this").note("a gadget is put on the board with `place`"))
+                Err(error(span, "nothing is done with this")
+                    .note("a gadget is put on the board with `place`"))
             }
             _ => Err(error(span, "this belongs in a claim or a `line`, not among the pieces")),
         }
     }
 
     fn turn(&mut self, side: Side, span: Span, scope: &Scope<'a>) -> Outcome<()> {
-        let in_gadget = scope.owner.as_ref().is_some_and(|it| matches!(it.definition.kind, DefinitionKind::Gadget));
+        let in_gadget = scope
+            .owner
+            .as_ref()
+            .is_some_and(|it| matches!(it.definition.kind, DefinitionKind::Gadget));
         match (self.here.placement, self.own_turn) {
             _ if in_gadget => return Err(error(span, "only a position says who is to move")),
-            (None, Some(first)) => return Err(error(span, "who is to move is said twice").label(first, "first here")),
+            (None, Some(first)) => {
+                return Err(error(span, "who is to move is said twice").label(first, "first here"));
+            }
             (None, None) => self.own_turn = Some(span),
             (Some(_), Some(_)) => return Ok(()),
             (Some(_), None) => {}
@@ -177,7 +216,12 @@ impl<'e, 'a> Layout<'e, 'a> {
         Ok(())
     }
 
-    fn branch(&mut self, branches: &'a [(Expr, Block)], otherwise: Option<&'a Block>, scope: &Scope<'a>) -> Outcome<()> {
+    fn branch(
+        &mut self,
+        branches: &'a [(Expr, Block)],
+        otherwise: Option<&'a Block>,
+        scope: &Scope<'a>,
+    ) -> Outcome<()> {
         self.within(|this| {
             let mut rest = vec![this.ev.facts.clone()];
             for (condition, body) in branches {
@@ -200,20 +244,31 @@ impl<'e, 'a> Layout<'e, 'a> {
 
     fn repeat(&mut self, repeat: &'a Loop, scope: &Scope<'a>) -> Outcome<()> {
         let name = repeat.variable.text.as_str();
-        let round = |this: &mut Self, value| this.block(&repeat.body, scope.with(name, value), false);
+        let round =
+            |this: &mut Self, value| this.block(&repeat.body, scope.with(name, value), false);
         match self.ev.over(repeat, scope)? {
             Over::List(items) => items.iter().try_for_each(|item| round(self, item.clone())),
-            Over::Range(interval) => self.each(name, &interval, true, &mut |this, value| round(this, Value::Number(value))),
+            Over::Range(interval) => self
+                .each(name, &interval, true, &mut |this, value| round(this, Value::Number(value))),
         }
     }
 
     /// Runs a body once for a whole range if it can, and else once for each value.
-    fn each(&mut self, name: &str, interval: &Interval, may_unroll: bool, body: Body<'_, 'e, 'a, Linear>) -> Outcome<()> {
+    fn each(
+        &mut self,
+        name: &str,
+        interval: &Interval,
+        may_unroll: bool,
+        body: Body<'_, 'e, 'a, Linear>,
+    ) -> Outcome<()> {
         let count = interval.count();
-        let is_short = |count: usize| may_unroll && self.here.indices.is_empty() && count * self.here.copies <= UNROLLED;
+        let is_short = |count: usize| {
+            may_unroll && self.here.indices.is_empty() && count * self.here.copies <= UNROLLED
+        };
         if !count.is_some_and(|count| count <= 1 || is_short(count)) {
             let plan = &self.plan;
-            let lengths = [plan.entries.len(), plan.placements.len(), plan.marks.len(), plan.regions.len()];
+            let lengths =
+                [plan.entries.len(), plan.placements.len(), plan.marks.len(), plan.regions.len()];
             match self.all_at_once(name, interval, body) {
                 Err(_) if count.is_some() && !self.ev.is_spent() => {}
                 done => return done,
@@ -230,7 +285,12 @@ impl<'e, 'a> Layout<'e, 'a> {
         })
     }
 
-    fn all_at_once(&mut self, name: &str, interval: &Interval, body: Body<'_, 'e, 'a, Linear>) -> Outcome<()> {
+    fn all_at_once(
+        &mut self,
+        name: &str,
+        interval: &Interval,
+        body: Body<'_, 'e, 'a, Linear>,
+    ) -> Outcome<()> {
         let index = self.ev.variable(name);
         let Some(facts) = self.ev.facts.and(interval.holding(&index.into())) else { return Ok(()) };
         if interval.falling {
@@ -244,17 +304,28 @@ impl<'e, 'a> Layout<'e, 'a> {
     }
 
     /// Runs a body for each square of a list. An entry may be a list itself, or have ranges for coordinates.
-    fn squares(&mut self, list: &'a [Expr], scope: &Scope<'a>, body: Body<'_, 'e, 'a, (Point, Span)>) -> Outcome<()> {
+    fn squares(
+        &mut self,
+        list: &'a [Expr],
+        scope: &Scope<'a>,
+        body: Body<'_, 'e, 'a, (Point, Span)>,
+    ) -> Outcome<()> {
         for expr in list {
             let is_range = |part: &Expr| matches!(part.kind, ExprKind::Range { .. });
             if let ExprKind::Tuple(parts) = &expr.kind
                 && parts.iter().any(is_range)
             {
                 self.ev.check_dimensions(parts.len(), expr.span)?;
-                let sides = parts.iter().map(|part| self.side_of_box(part, scope)).collect::<Outcome<Vec<_>>>()?;
-                let area = sides.iter().try_fold(1_usize, |area, side| area.checked_mul(side.count()?));
+                let sides = parts
+                    .iter()
+                    .map(|part| self.side_of_box(part, scope))
+                    .collect::<Outcome<Vec<_>>>()?;
+                let area =
+                    sides.iter().try_fold(1_usize, |area, side| area.checked_mul(side.count()?));
                 let is_small = area.is_some_and(|area| area <= UNROLLED);
-                self.fill(&sides, 0, Point::default(), is_small, &mut |this, at| body(this, (at, expr.span)))?;
+                self.fill(&sides, 0, Point::default(), is_small, &mut |this, at| {
+                    body(this, (at, expr.span))
+                })?;
                 continue;
             }
             let items = match self.ev.value(expr, scope)? {
@@ -262,7 +333,9 @@ impl<'e, 'a> Layout<'e, 'a> {
                 one => Rc::from([one]),
             };
             for item in items.iter() {
-                let Value::Square(at) = item else { return Err(mistyped(expr, "a square such as `(3, 4)`", item)) };
+                let Value::Square(at) = item else {
+                    return Err(mistyped(expr, "a square such as `(3, 4)`", item));
+                };
                 body(self, ((**at).clone(), expr.span))?;
             }
         }
@@ -272,11 +345,22 @@ impl<'e, 'a> Layout<'e, 'a> {
     fn side_of_box(&mut self, part: &'a Expr, scope: &Scope<'a>) -> Outcome<Interval> {
         match self.ev.interval(part, scope)? {
             Some(interval) => Ok(interval),
-            None => self.ev.number(part, scope).map(|at| Interval { low: Some(at.clone()), high: Some(at), falling: false }),
+            None => self.ev.number(part, scope).map(|at| Interval {
+                low: Some(at.clone()),
+                high: Some(at),
+                falling: false,
+            }),
         }
     }
 
-    fn fill(&mut self, sides: &[Interval], axis: usize, at: Point, is_small: bool, body: Body<'_, 'e, 'a, Point>) -> Outcome<()> {
+    fn fill(
+        &mut self,
+        sides: &[Interval],
+        axis: usize,
+        at: Point,
+        is_small: bool,
+        body: Body<'_, 'e, 'a, Point>,
+    ) -> Outcome<()> {
         let Some(side) = sides.get(axis) else { return body(self, at) };
         self.each(["x", "y", "z"][axis], side, is_small, &mut |this, value| {
             let mut at = at.clone();
@@ -286,42 +370,72 @@ impl<'e, 'a> Layout<'e, 'a> {
     }
 
     fn region(&self, point: Point) -> Region {
-        Region { point, indices: self.here.indices.clone(), constraints: self.ev.facts.since(&self.given) }
+        Region {
+            point,
+            indices: self.here.indices.clone(),
+            constraints: self.ev.facts.since(&self.given),
+        }
     }
 
     fn put(&mut self, contents: Option<Contents>, at: Point, span: Span) -> Outcome<()> {
         let is_plain = self.here.indices.is_empty() && self.ev.facts.is_all_of(&self.given);
-        let spot = at.as_square().filter(|_| is_plain).map_or_else(|| Spot::Many(Box::new(self.region(at))), Spot::Known);
+        let spot = at
+            .as_square()
+            .filter(|_| is_plain)
+            .map_or_else(|| Spot::Many(Box::new(self.region(at))), Spot::Known);
         self.ev.charge(if is_plain { 1 } else { RECORD + self.here.indices.len() }, span)?;
-        self.plan.entries.push(Entry { contents, spot, origin: Origin { span, placement: self.here.placement } });
+        self.plan.entries.push(Entry {
+            contents,
+            spot,
+            origin: Origin { span, placement: self.here.placement },
+        });
         Ok(())
     }
 
     fn place(&mut self, place: &'a Place, span: Span, scope: &Scope<'a>) -> Outcome<()> {
         let contents = match &place.what {
             Placed::Contents(contents) => contents,
-            Placed::Gadget(gadget) if place.at.is_empty() => return self.gadget(gadget, place, &Point::default(), span, scope),
+            Placed::Gadget(gadget) if place.at.is_empty() => {
+                return self.gadget(gadget, place, &Point::default(), span, scope);
+            }
             Placed::Gadget(gadget) => {
                 let whole = |square| if place.at.len() == 1 { span } else { square };
-                return self.squares(&place.at, scope, &mut |this, (at, span)| this.gadget(gadget, place, &at, whole(span), scope));
+                return self.squares(&place.at, scope, &mut |this, (at, span)| {
+                    this.gadget(gadget, place, &at, whole(span), scope)
+                });
             }
         };
         let frame = scope.frame.inner(&Point::default(), &place.symmetries);
-        let contents = contents.iter().fold(Contents::NONE, |all, it| all | it.map(|it| frame.piece(it)).into());
+        let contents = contents
+            .iter()
+            .fold(Contents::NONE, |all, it| all | it.map(|it| frame.piece(it)).into());
         if place.at.is_empty() {
             return Err(error(span, "this piece needs a square, as in `at (3, 4)`"));
         } else if contents == Contents::EMPTY {
-            return Err(error(span, "`empty` alone places nothing").note("remove pieces with `clear`"));
+            return Err(
+                error(span, "`empty` alone places nothing").note("remove pieces with `clear`")
+            );
         } else if contents.as_piece().is_none() && self.purpose != Purpose::Lemma {
             return Err(error(span, "only a lemma can leave open what a square holds"));
         }
-        self.squares(&place.at, scope, &mut |this, (at, span)| this.put(Some(contents), scope.frame.outward(&at), span))
+        self.squares(&place.at, scope, &mut |this, (at, span)| {
+            this.put(Some(contents), scope.frame.outward(&at), span)
+        })
     }
 
-    fn gadget(&mut self, gadget: &'a Expr, place: &'a Place, at: &Point, span: Span, scope: &Scope<'a>) -> Outcome<()> {
+    fn gadget(
+        &mut self,
+        gadget: &'a Expr,
+        place: &'a Place,
+        at: &Point,
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> Outcome<()> {
         let shape = self.ev.callable(gadget, scope, &["gadget", "position"])?;
         let name = &shape.definition.name.text;
-        let outer = std::iter::successors(self.here.placement, |at| self.plan.placements[*at].parent).count();
+        let outer =
+            std::iter::successors(self.here.placement, |at| self.plan.placements[*at].parent)
+                .count();
         if outer >= MAX_CALLS {
             return Err(error(span, format!("gadgets are placed inside each other more than {MAX_CALLS} deep"))
                 .note("a gadget that places itself must stop, at a depth that depends on known numbers only"));
@@ -331,7 +445,8 @@ impl<'e, 'a> Layout<'e, 'a> {
             Some((label, indices)) => Some((label.text.clone(), self.ev.numbers(indices, scope)?)),
             None => None,
         };
-        let number = |value: &Value| if let Value::Number(form) = value { Some(form.clone()) } else { None };
+        let number =
+            |value: &Value| if let Value::Number(form) = value { Some(form.clone()) } else { None };
         self.ev.charge(RECORD + self.here.indices.len(), span)?;
         self.plan.placements.push(Placement {
             gadget: name.clone(),
@@ -341,7 +456,8 @@ impl<'e, 'a> Layout<'e, 'a> {
             span,
             parent: self.here.placement,
         });
-        self.inside(&instance, gadget.span).map_err(|error| through(error, span, format!("in this `{name}`")))
+        self.inside(&instance, gadget.span)
+            .map_err(|error| through(error, span, format!("in this `{name}`")))
     }
 
     fn inside(&mut self, instance: &Rc<Instance<'a>>, call: Span) -> Outcome<()> {

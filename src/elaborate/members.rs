@@ -11,7 +11,9 @@ use super::value::{Binding, Cell, CellKey, Instance, Scope, Value};
 use crate::arith::{Constraint, Linear};
 use crate::board::Point;
 use crate::source::Span;
-use crate::syntax::tree::{Block, Definition, Expr, ExprKind, Loop, Place, Placed, StatementKind, Word};
+use crate::syntax::tree::{
+    Block, Definition, Expr, ExprKind, Loop, Place, Placed, StatementKind, Word,
+};
 
 pub type Members<'a> = BTreeMap<&'a str, Member<'a>>;
 
@@ -56,14 +58,18 @@ impl Member<'_> {
 
 impl Label<'_> {
     fn index_of(&self, repeat: &Loop) -> Option<usize> {
-        self.indices.iter().position(|index| matches!(&index.kind, ExprKind::Name(name) if *name == repeat.variable.text))
+        self.indices.iter().position(
+            |index| matches!(&index.kind, ExprKind::Name(name) if *name == repeat.variable.text),
+        )
     }
 }
 
 fn add<'a>(members: &mut Members<'a>, name: &'a Word, member: Member<'a>) -> Outcome<()> {
     match (members.get_mut(name.text.as_str()), member) {
         (None, member) => drop(members.insert(&name.text, member)),
-        (Some(Member::Labels(old)), Member::Labels(new)) if old[0].indices.len() == new[0].indices.len() => {
+        (Some(Member::Labels(old)), Member::Labels(new))
+            if old[0].indices.len() == new[0].indices.len() =>
+        {
             old.extend(new);
         }
         (Some(old), _) => return Err(defined_twice(&name.text, name.span, old.span())),
@@ -71,18 +77,27 @@ fn add<'a>(members: &mut Members<'a>, name: &'a Word, member: Member<'a>) -> Out
     Ok(())
 }
 
-fn gather<'a>(block: &'a Block, path: &mut Vec<Gate<'a>>, members: &mut Members<'a>) -> Outcome<()> {
+fn gather<'a>(
+    block: &'a Block,
+    path: &mut Vec<Gate<'a>>,
+    members: &mut Members<'a>,
+) -> Outcome<()> {
     let outer = path.len();
     for statement in &block.statements {
         let here = path.len();
         match &statement.kind {
             StatementKind::Let(name, expr) if outer > 0 => path.push(Gate::Let(name, expr)),
             StatementKind::Var(..) | StatementKind::Definition(_) if outer > 0 => {
-                return Err(error(statement.span, "this belongs at the top of its gadget, outside `for` and `if`"));
+                return Err(error(
+                    statement.span,
+                    "this belongs at the top of its gadget, outside `for` and `if`",
+                ));
             }
             StatementKind::Let(name, expr) => add(members, name, Member::Let(name, expr))?,
             StatementKind::Var(name, expr) => add(members, name, Member::Var(name, expr))?,
-            StatementKind::Definition(definition) => add(members, &definition.name, Member::Definition(definition))?,
+            StatementKind::Definition(definition) => {
+                add(members, &definition.name, Member::Definition(definition))?
+            }
             StatementKind::For(repeat) => {
                 path.push(Gate::For(repeat));
                 with_stack(|| gather(&repeat.body, path, members))?;
@@ -114,15 +129,19 @@ fn gather<'a>(block: &'a Block, path: &mut Vec<Gate<'a>>, members: &mut Members<
 fn check_label(label: &Label) -> Outcome<()> {
     let name = &label.name.text;
     if let [_, second, ..] = &label.place.at[..] {
-        return Err(error(label.name.span, format!("`{name}` can name only one thing")).label(second.span, "a second"));
+        return Err(error(label.name.span, format!("`{name}` can name only one thing"))
+            .label(second.span, "a second"));
     }
     for gate in &label.path {
         if let Gate::For(repeat) = gate
             && label.index_of(repeat).is_none()
         {
             let variable = &repeat.variable;
-            return Err(error(label.name.span, format!("`{name}` would name one thing for each `{}`", variable.text))
-                .note(format!("give it that index: `as {name}[{}]`", variable.text)));
+            return Err(error(
+                label.name.span,
+                format!("`{name}` would name one thing for each `{}`", variable.text),
+            )
+            .note(format!("give it that index: `as {name}[{}]`", variable.text)));
         }
     }
     Ok(())
@@ -144,7 +163,12 @@ impl<'a> Evaluator<'a> {
     }
 
     /// A member or parameter, in the owner's coordinates.
-    pub fn member(&mut self, owner: &Rc<Instance<'a>>, name: &str, span: Span) -> Outcome<Option<Value<'a>>> {
+    pub fn member(
+        &mut self,
+        owner: &Rc<Instance<'a>>,
+        name: &str,
+        span: Span,
+    ) -> Outcome<Option<Value<'a>>> {
         if let Some(known) = owner.known.borrow().get(name) {
             return Ok(Some(known.clone()));
         }
@@ -162,8 +186,12 @@ impl<'a> Evaluator<'a> {
             }
             Some(Member::Var(name, expr)) => Some(self.member_cell(owner, name, expr)?.1.value()),
             Some(Member::Definition(definition)) => Some(closure(definition, owner.scope())),
-            Some(Member::Labels(labels)) if labels[0].indices.is_empty() => Some(self.labelled(owner, labels, &[], span)?),
-            Some(Member::Labels(labels)) => Some(Value::Indexed(owner.clone(), &labels[0].name.text)),
+            Some(Member::Labels(labels)) if labels[0].indices.is_empty() => {
+                Some(self.labelled(owner, labels, &[], span)?)
+            }
+            Some(Member::Labels(labels)) => {
+                Some(Value::Indexed(owner.clone(), &labels[0].name.text))
+            }
             None => owner.outside.locals().find_map(|(other, binding)| match binding {
                 Binding::Fixed(value) if other == name => Some(value.clone()),
                 _ => None,
@@ -171,7 +199,12 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    fn member_cell(&mut self, owner: &Rc<Instance<'a>>, name: &'a Word, first: &'a Expr) -> Outcome<(CellKey, Cell<'a>)> {
+    fn member_cell(
+        &mut self,
+        owner: &Rc<Instance<'a>>,
+        name: &'a Word,
+        first: &'a Expr,
+    ) -> Outcome<(CellKey, Cell<'a>)> {
         let key = CellKey::Member(name.span, owner.frame.clone());
         if let Some(cell) = self.cells.get(&key) {
             return Ok((key, cell.clone()));
@@ -182,7 +215,12 @@ impl<'a> Evaluator<'a> {
         Ok((key, cell?))
     }
 
-    pub fn new_cell(&mut self, name: &'a Word, first: &'a Expr, scope: &Scope<'a>) -> Outcome<Cell<'a>> {
+    pub fn new_cell(
+        &mut self,
+        name: &'a Word,
+        first: &'a Expr,
+        scope: &Scope<'a>,
+    ) -> Outcome<Cell<'a>> {
         let value = self.value(first, scope)?;
         Cell::new(&name.text, &value).ok_or_else(|| mistyped(first, "a number or a square", &value))
     }
@@ -201,14 +239,21 @@ impl<'a> Evaluator<'a> {
                 Some(_) => return Err(fixed()),
                 None => (scope.owner.clone().ok_or_else(fixed)?, name),
             },
-            ExprKind::Member(base, name) => (self.value(base, scope).and_then(|it| self.owner(it, base))?, &name.text),
+            ExprKind::Member(base, name) => {
+                (self.value(base, scope).and_then(|it| self.owner(it, base))?, &name.text)
+            }
             _ => return Err(fixed()),
         };
         let members = self.members(owner.definition)?;
-        let Some(Member::Var(name, first)) = members.get(name.as_str()) else { return Err(fixed()) };
+        let Some(Member::Var(name, first)) = members.get(name.as_str()) else {
+            return Err(fixed());
+        };
         if owner.frame.origin.vars().any(|var| var >= self.first_bound) {
-            return Err(error(target.span, "this `var` belongs to one of many gadgets, and cannot be changed")
-                .note("declare it inside the line, or in a gadget that is placed once"));
+            return Err(error(
+                target.span,
+                "this `var` belongs to one of many gadgets, and cannot be changed",
+            )
+            .note("declare it inside the line, or in a gadget that is placed once"));
         }
         let (key, cell) = self.member_cell(&owner, name, first)?;
         let value = self.value(expr, scope)?;
@@ -216,7 +261,13 @@ impl<'a> Evaluator<'a> {
         self.store(key, cell, &value, expr)
     }
 
-    fn store(&mut self, key: CellKey, old: Cell<'a>, value: &Value<'a>, expr: &Expr) -> Outcome<()> {
+    fn store(
+        &mut self,
+        key: CellKey,
+        old: Cell<'a>,
+        value: &Value<'a>,
+        expr: &Expr,
+    ) -> Outcome<()> {
         let new = Cell::new(old.name, value).filter(|new| new.is_square == old.is_square);
         let now = new.ok_or_else(|| mistyped(expr, &old.value().kind(), value))?.now;
         self.cells.insert(key, Cell { now, ..old });
@@ -224,11 +275,18 @@ impl<'a> Evaluator<'a> {
     }
 
     /// `None` if the label is surely not placed with these indices.
-    pub fn reach(&mut self, owner: &Rc<Instance<'a>>, label: &Label<'a>, indices: &[Linear]) -> Outcome<Option<Reach<'a>>> {
+    pub fn reach(
+        &mut self,
+        owner: &Rc<Instance<'a>>,
+        label: &Label<'a>,
+        indices: &[Linear],
+    ) -> Outcome<Option<Reach<'a>>> {
         let mut reach = Reach { scope: owner.scope(), needs: Vec::new() };
         for gate in &label.path {
             match *gate {
-                Gate::Let(name, expr) => reach.scope = reach.scope.with(&name.text, self.value(expr, &reach.scope)?),
+                Gate::Let(name, expr) => {
+                    reach.scope = reach.scope.with(&name.text, self.value(expr, &reach.scope)?)
+                }
                 Gate::If(condition, wanted) => match self.decide(condition, &reach.scope)? {
                     Decision::Known(truth) if truth != wanted => return Ok(None),
                     decision => {
@@ -242,7 +300,8 @@ impl<'a> Evaluator<'a> {
                     if let Over::Range(interval) = self.over(repeat, &reach.scope)? {
                         reach.needs.extend(interval.holding(index));
                     }
-                    reach.scope = reach.scope.with(&repeat.variable.text, Value::Number(index.clone()));
+                    reach.scope =
+                        reach.scope.with(&repeat.variable.text, Value::Number(index.clone()));
                 }
             }
         }
@@ -253,10 +312,21 @@ impl<'a> Evaluator<'a> {
 
     /// The instance or square of a given name and indices. Indices that are only sometimes out of
     /// range pass: the kernel then finds no piece there, and shows the board.
-    pub fn labelled(&mut self, owner: &Rc<Instance<'a>>, labels: &[Label<'a>], indices: &[Linear], span: Span) -> Outcome<Value<'a>> {
+    pub fn labelled(
+        &mut self,
+        owner: &Rc<Instance<'a>>,
+        labels: &[Label<'a>],
+        indices: &[Linear],
+        span: Span,
+    ) -> Outcome<Value<'a>> {
         let Label { name, indices: written, .. } = labels[0];
         if indices.len() != written.len() {
-            let message = format!("`{}` is given {} indices, and has {}", name.text, indices.len(), written.len());
+            let message = format!(
+                "`{}` is given {} indices, and has {}",
+                name.text,
+                indices.len(),
+                written.len()
+            );
             return Err(error(span, message).label(name.span, "named here"));
         }
         let mut found = Vec::new();
@@ -266,7 +336,10 @@ impl<'a> Evaluator<'a> {
         let shown = self.text(span);
         let (label, Reach { scope, .. }) = match &found[..] {
             [only] => only,
-            [] => return Err(error(span, format!("`{shown}` is not on the board")).label(name.span, "named here")),
+            [] => {
+                return Err(error(span, format!("`{shown}` is not on the board"))
+                    .label(name.span, "named here"));
+            }
             [(first, _), (second, _), ..] => {
                 return Err(error(span, format!("`{shown}` could mean either of two placements"))
                     .label(first.name.span, "this one")
@@ -274,12 +347,15 @@ impl<'a> Evaluator<'a> {
                     .note("split the cases with `if`, or give them different names"));
             }
         };
-        let at = label.place.at.first().map_or(Ok(Point::default()), |at| self.square(at, scope))?;
+        let at =
+            label.place.at.first().map_or(Ok(Point::default()), |at| self.square(at, scope))?;
         match &label.place.what {
             Placed::Contents(_) => Ok(Value::square(at)),
             Placed::Gadget(gadget) => {
                 let frame = owner.frame.inner(&at, &label.place.symmetries);
-                self.callable(gadget, scope, &["gadget", "position"])?.place(frame, gadget.span).map(Value::Instance)
+                self.callable(gadget, scope, &["gadget", "position"])?
+                    .place(frame, gadget.span)
+                    .map(Value::Instance)
             }
         }
     }

@@ -20,13 +20,12 @@ mod overlap;
 mod program;
 mod value;
 
-use std::sync::Arc;
-
 use evaluator::{Evaluator, Outcome, error};
 use items::Faults;
 pub use modules::LIBRARY;
 pub use program::{
-    Construction, Expectation, Expected, Loader, Mark, NoFiles, Options, Origin, Placement, Program, Subject,
+    Construction, Expectation, Expected, Loader, Mark, NoFiles, Options, Origin, Placement,
+    Program, Subject,
 };
 use value::{Scope, Value};
 
@@ -38,14 +37,20 @@ use crate::syntax::tree::{DefinitionKind, Expect, Item, ItemKind};
 const MAX_ERRORS: usize = 40;
 
 /// Reads a file and those that it imports, which are added to `sources`.
-pub fn elaborate(sources: &mut Sources, root: FileId, loader: &dyn Loader, options: &Options) -> Program {
+pub fn elaborate(
+    sources: &mut Sources,
+    root: FileId,
+    loader: &dyn Loader,
+    options: &Options,
+) -> Program {
     let (modules, mut diagnostics) = modules::load(sources, root, loader);
     if !diagnostics.is_empty() {
         diagnostics.truncate(MAX_ERRORS);
         return Program { diagnostics, ..Program::default() };
     }
     let size: usize = modules.iter().map(|module| sources.get(module.file).text.len()).sum();
-    let ev = Evaluator::new(sources, &modules, options.max_expansion.saturating_add(2 * size as u64));
+    let ev =
+        Evaluator::new(sources, &modules, options.max_expansion.saturating_add(2 * size as u64));
     let mut file = File { ev, options, root: modules.len() - 1, program: Program::default() };
     file.run();
     file.program
@@ -62,16 +67,17 @@ impl<'a> File<'a> {
     fn run(&mut self) {
         let (root, module) = (self.root, &self.ev.modules[self.root]);
         let own = (0..module.items.len()).map(|item| (root, item));
-        let mut imported: Vec<_> = module.names.values().copied().filter(|(module, _)| *module != root).collect();
+        let mut imported: Vec<_> =
+            module.names.values().copied().filter(|(module, _)| *module != root).collect();
         imported.sort_unstable();
         let mut first_lemmas = Vec::new();
         for (module, item) in own.chain(imported) {
             let made = self.attempt(|ev| ev.lemma(module, item)).unwrap_or_default();
-            first_lemmas.push((!made.is_empty()).then_some(Subject::Lemma(self.program.lemmas.len())));
+            first_lemmas
+                .push((!made.is_empty()).then_some(Subject::Lemma(self.program.lemmas.len())));
             self.program.lemmas.extend(made);
         }
 
-        let lemmas: Arc<[_]> = self.program.lemmas.clone().into();
         let (options, mut parameters) = (self.options, Vec::new());
         // What an `expect` is about: `Some(None)` after an item that had an error.
         let mut above: Option<Option<Subject>> = None;
@@ -79,9 +85,14 @@ impl<'a> File<'a> {
             match &item.kind {
                 ItemKind::Definition(definition) => match definition.kind {
                     DefinitionKind::Position => {
-                        parameters.extend(definition.parameters.iter().map(|name| name.text.as_str()));
-                        let made = self.attempt(|ev| ev.construction(definition, root, item.span, options));
-                        above = Some(made.is_some().then_some(Subject::Position(self.program.positions.len())));
+                        parameters
+                            .extend(definition.parameters.iter().map(|name| name.text.as_str()));
+                        let made = self
+                            .attempt(|ev| ev.construction(definition, root, item.span, options));
+                        above = Some(
+                            made.is_some()
+                                .then_some(Subject::Position(self.program.positions.len())),
+                        );
                         self.program.positions.extend(made);
                     }
                     DefinitionKind::Lemma(..) => above = Some(lemma),
@@ -89,8 +100,9 @@ impl<'a> File<'a> {
                 },
                 ItemKind::Claim(claim) => {
                     parameters.extend(self.ev.unknowns(claim, root));
-                    let made = self.attempt(|ev| ev.claim(claim, root, item.span, &lemmas, options));
-                    above = Some(made.is_some().then_some(Subject::Claim(self.program.claims.len())));
+                    let made = self.attempt(|ev| ev.claim(claim, root, item.span, options));
+                    above =
+                        Some(made.is_some().then_some(Subject::Claim(self.program.claims.len())));
                     self.program.claims.extend(made.into_iter().flatten());
                 }
                 ItemKind::Let(name, _) => drop(self.attempt(|ev| {
@@ -105,52 +117,78 @@ impl<'a> File<'a> {
                 ItemKind::Use { .. } | ItemKind::Game(_) => {}
             }
         }
-        for (name, _) in options.set.iter().filter(|(name, _)| !parameters.contains(&name.as_str())) {
-            let fault = Diagnostic::error(format!("`--set` names `{name}`, which is no parameter of a position or claim here"));
+        for (name, _) in options.set.iter().filter(|(name, _)| !parameters.contains(&name.as_str()))
+        {
+            let fault = Diagnostic::error(format!(
+                "`--set` names `{name}`, which is no parameter of a position or claim here"
+            ));
             self.report(modules::suggest(fault, name, parameters.iter().copied()));
         }
     }
 
-    fn attempt<T>(&mut self, work: impl FnOnce(&mut Evaluator<'a>) -> Result<T, Faults>) -> Option<T> {
+    fn attempt<T>(
+        &mut self,
+        work: impl FnOnce(&mut Evaluator<'a>) -> Result<T, Faults>,
+    ) -> Option<T> {
         if self.ev.is_spent() && self.program.has_errors() {
             return None;
         }
-        work(&mut self.ev).map_err(|faults| faults.0.into_iter().for_each(|fault| self.report(fault))).ok()
+        work(&mut self.ev)
+            .map_err(|faults| faults.0.into_iter().for_each(|fault| self.report(fault)))
+            .ok()
     }
 
     /// A fault in a gadget comes up again with each position and claim that uses it, and is told once.
     fn report(&mut self, fault: Diagnostic) {
         let place = |fault: &Diagnostic| fault.labels.first().map(|(span, _)| *span);
         let told = &mut self.program.diagnostics;
-        if told.len() < MAX_ERRORS && !told.iter().any(|other| place(other).is_some() && place(other) == place(&fault)) {
+        if told.len() < MAX_ERRORS
+            && !told.iter().any(|other| place(other).is_some() && place(other) == place(&fault))
+        {
             told.push(fault);
         }
     }
 
-    fn expectation(&mut self, expect: &'a Expect, item: &Item, above: Option<Subject>) -> Outcome<Expectation> {
+    fn expectation(
+        &mut self,
+        expect: &'a Expect,
+        item: &Item,
+        above: Option<Subject>,
+    ) -> Outcome<Expectation> {
         let span = item.span;
-        let misplaced = |what| -> Outcome<Expectation> { Err(error(span, format!("this must follow the {what} that it is about"))) };
+        let misplaced = |what| -> Outcome<Expectation> {
+            Err(error(span, format!("this must follow the {what} that it is about")))
+        };
         let expected = match (expect, above) {
-            (Expect::Digest(digest), Some(Subject::Position(_))) => Expected::Digest(digest.text.clone()),
+            (Expect::Digest(digest), Some(Subject::Position(_))) => {
+                Expected::Digest(digest.text.clone())
+            }
             (Expect::Digest(_), _) => return misplaced("position"),
             (Expect::Verdict(word, reason), Some(Subject::Claim(_) | Subject::Lemma(_))) => {
                 let verdicts = [Verdict::Proved, Verdict::Conditional, Verdict::Undecided];
-                let verdict = verdicts.into_iter().find(|it| it.name() == word.text).unwrap_or(Verdict::Failed);
+                let verdict = verdicts
+                    .into_iter()
+                    .find(|it| it.name() == word.text)
+                    .unwrap_or(Verdict::Failed);
                 Expected::Verdict(verdict, reason.as_ref().map(|reason| reason.text.clone()))
             }
             (Expect::Verdict(..), _) => return misplaced("claim or lemma"),
-            (Expect::Open(count), Some(Subject::Claim(_))) => Expected::Open(count.to_usize().unwrap_or(usize::MAX)),
+            (Expect::Open(count), Some(Subject::Claim(_))) => {
+                Expected::Open(count.to_usize().unwrap_or(usize::MAX))
+            }
             (Expect::Value(value), Some(Subject::Claim(claim))) => {
                 let setting = &self.program.claims[claim].setting;
                 self.ev.begin_item();
                 self.ev.facts = self.ev.facts.assuming(setting.given.iter().cloned());
                 self.ev.names = setting.names.clone();
-                let names: Vec<_> = setting.parameters.iter().map(|var| (setting.names.of(*var), *var)).collect();
+                let names: Vec<_> =
+                    setting.parameters.iter().map(|var| (setting.names.of(*var), *var)).collect();
                 let mut scope = Scope::of_module(self.root);
                 let mut written = Vec::new();
                 items::names_in(value, &mut written);
                 for name in written {
-                    let unknown = names.iter().find(|(other, _)| other == name).map(|(_, var)| (*var).into());
+                    let unknown =
+                        names.iter().find(|(other, _)| other == name).map(|(_, var)| (*var).into());
                     if let Some(form) = unknown.or_else(|| self.options.value_of(name)) {
                         scope = scope.with(name, Value::Number(form));
                     }
@@ -159,6 +197,9 @@ impl<'a> File<'a> {
             }
             _ => return misplaced("claim"),
         };
-        above.map_or_else(|| misplaced("claim"), |subject| Ok(Expectation { span, subject, expected }))
+        above.map_or_else(
+            || misplaced("claim"),
+            |subject| Ok(Expectation { span, subject, expected }),
+        )
     }
 }

@@ -26,8 +26,13 @@ pub struct Module {
 }
 
 /// The root file and all that it imports. Each comes after its imports, so the root is last.
-pub fn load(sources: &mut Sources, root: FileId, loader: &dyn Loader) -> (Vec<Module>, Vec<Diagnostic>) {
-    let mut reader = Reader { sources, loader, modules: Vec::new(), open: Vec::new(), errors: Vec::new() };
+pub fn load(
+    sources: &mut Sources,
+    root: FileId,
+    loader: &dyn Loader,
+) -> (Vec<Module>, Vec<Diagnostic>) {
+    let mut reader =
+        Reader { sources, loader, modules: Vec::new(), open: Vec::new(), errors: Vec::new() };
     reader.read(root, false);
     (reader.modules, reader.errors)
 }
@@ -50,7 +55,9 @@ pub fn name_of(item: &Item) -> Option<&Word> {
 }
 
 pub fn defined_twice(name: &str, here: Span, before: Span) -> Diagnostic {
-    Diagnostic::error(format!("`{name}` is defined twice")).label(here, "").label(before, "first defined here")
+    Diagnostic::error(format!("`{name}` is defined twice"))
+        .label(here, "")
+        .label(before, "first defined here")
 }
 
 impl Reader<'_> {
@@ -69,7 +76,12 @@ impl Reader<'_> {
         self.open.pop();
 
         let index = self.modules.len();
-        entries.extend(items.iter().enumerate().filter_map(|(at, item)| Some((name_of(item)?.clone(), (index, at)))));
+        entries.extend(
+            items
+                .iter()
+                .enumerate()
+                .filter_map(|(at, item)| Some((name_of(item)?.clone(), (index, at)))),
+        );
         let mut names: BTreeMap<String, (Span, (usize, usize))> = BTreeMap::new();
         for (name, target) in entries {
             let (first, other) = *names.entry(name.text.clone()).or_insert((name.span, target));
@@ -83,12 +95,21 @@ impl Reader<'_> {
             _ => None,
         });
         let game = games.next();
-        self.errors.extend(games.map(|second| Diagnostic::error("a file names its game once").label(second.span, "")));
+        self.errors.extend(
+            games.map(|second| {
+                Diagnostic::error("a file names its game once").label(second.span, "")
+            }),
+        );
         self.modules.push(Module { file, items, game, names });
         index
     }
 
-    fn imports(&mut self, index: usize, module: &Word, wanted: Option<&[Word]>) -> Vec<(Word, (usize, usize))> {
+    fn imports(
+        &mut self,
+        index: usize,
+        module: &Word,
+        wanted: Option<&[Word]>,
+    ) -> Vec<(Word, (usize, usize))> {
         let offered = &self.modules[index].names;
         let Some(wanted) = wanted else {
             let word = |name: &String| Word { text: name.clone(), span: module.span };
@@ -101,7 +122,10 @@ impl Reader<'_> {
                 // What is missing may be the very item that could not be read.
                 None if !self.errors.is_empty() => {}
                 None => {
-                    let error = Diagnostic::error(format!("`{}` has nothing called `{}`", module.text, name.text));
+                    let error = Diagnostic::error(format!(
+                        "`{}` has nothing called `{}`",
+                        module.text, name.text
+                    ));
                     let names = offered.keys().map(String::as_str);
                     self.errors.push(suggest(error.label(name.span, ""), &name.text, names));
                 }
@@ -111,7 +135,13 @@ impl Reader<'_> {
     }
 
     /// A file beside the importing one comes first, so that a copy of a library module can stand in for it.
-    fn find(&mut self, from: FileId, built_in: bool, module: &Word, is_path: bool) -> Result<usize, Diagnostic> {
+    fn find(
+        &mut self,
+        from: FileId,
+        built_in: bool,
+        module: &Word,
+        is_path: bool,
+    ) -> Result<usize, Diagnostic> {
         let fail = |message: String| Diagnostic::error(message).label(module.span, "");
         let path = if is_path { module.text.clone() } else { format!("{}.ich", module.text) };
         let importer = self.sources.get(from).name.clone();
@@ -119,26 +149,39 @@ impl Reader<'_> {
         let own = own.map_err(|reason| fail(format!("cannot read `{path}`: {reason}")))?;
         let library = LIBRARY.iter().find(|(name, _)| !is_path && *name == module.text);
         let (source, built_in) = match (own, library) {
-            (Some(own), library) if library.is_none() || own.text != self.sources.get(from).text => (own, false),
-            (_, Some((name, text))) => (Source { name: format!("<library>/{name}.ich"), text: (*text).into() }, true),
+            (Some(own), library)
+                if library.is_none() || own.text != self.sources.get(from).text =>
+            {
+                (own, false)
+            }
+            (_, Some((name, text))) => {
+                (Source { name: format!("<library>/{name}.ich"), text: (*text).into() }, true)
+            }
             _ if is_path => return Err(fail(format!("there is no file `{path}`"))),
             _ => {
                 let names: Vec<&str> = LIBRARY.iter().map(|(name, _)| *name).collect();
-                let error = fail(format!("there is no module `{}`", module.text))
-                    .note(format!("no `{path}` lies beside this file, and the library has {}", names.join(", ")));
+                let error = fail(format!("there is no module `{}`", module.text)).note(format!(
+                    "no `{path}` lies beside this file, and the library has {}",
+                    names.join(", ")
+                ));
                 return Err(suggest(error, &module.text, names));
             }
         };
         let name_of = |file: &FileId| self.sources.get(*file).name.as_str();
         if let Some(start) = self.open.iter().position(|file| name_of(file) == source.name) {
-            let cycle: Vec<&str> = self.open[start..].iter().map(name_of).chain([source.name.as_str()]).collect();
-            return Err(fail("files cannot import each other in a circle".into()).note(cycle.join(" uses ")));
+            let cycle: Vec<&str> =
+                self.open[start..].iter().map(name_of).chain([source.name.as_str()]).collect();
+            return Err(fail("files cannot import each other in a circle".into())
+                .note(cycle.join(" uses ")));
         }
-        if let Some(known) = self.modules.iter().position(|module| name_of(&module.file) == source.name) {
+        if let Some(known) =
+            self.modules.iter().position(|module| name_of(&module.file) == source.name)
+        {
             return Ok(known);
         }
         if self.modules.len() + self.open.len() >= MAX_MODULES {
-            return Err(fail(format!("more than {MAX_MODULES} files are imported")).note("this limit is fixed"));
+            return Err(fail(format!("more than {MAX_MODULES} files are imported"))
+                .note("this limit is fixed"));
         }
         let file = self.sources.add(source.name, source.text);
         Ok(super::evaluator::with_stack(|| self.read(file, built_in)))
@@ -146,7 +189,11 @@ impl Reader<'_> {
 }
 
 /// Adds the likeliest intended name to an error.
-pub fn suggest<'n>(error: Diagnostic, word: &str, names: impl IntoIterator<Item = &'n str>) -> Diagnostic {
+pub fn suggest<'n>(
+    error: Diagnostic,
+    word: &str,
+    names: impl IntoIterator<Item = &'n str>,
+) -> Diagnostic {
     match closest(word, names) {
         Some(meant) => error.note(format!("did you mean `{meant}`?")),
         None => error,

@@ -22,10 +22,17 @@ impl<'a> Evaluator<'a> {
     pub fn ordinal(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<Formula> {
         let formula = self.formula(expr, scope)?;
         for (_, coefficient) in formula.terms() {
-            let form = coefficient.numerator().ok_or_else(|| error(expr.span, "a value must be linear in its variables"))?;
+            let form = coefficient
+                .numerator()
+                .ok_or_else(|| error(expr.span, "a value must be linear in its variables"))?;
             let negative = [Constraint::less(&form, 0)];
-            if let Some(case) = self.facts.and(negative.clone()).filter(|_| !self.is_for_kernel(&negative)) {
-                let message = format!("a value cannot hold a negative number, but `{}` is one", form.show(&self.names));
+            if let Some(case) =
+                self.facts.and(negative.clone()).filter(|_| !self.is_for_kernel(&negative))
+            {
+                let message = format!(
+                    "a value cannot hold a negative number, but `{}` is one",
+                    form.show(&self.names)
+                );
                 return Err(error(expr.span, message + &self.when(&case)));
             }
         }
@@ -49,16 +56,22 @@ impl<'a> Evaluator<'a> {
                 let exponent = this.ordinal(exponent, scope)?.as_ordinal();
                 exponent.map(omega_to).ok_or_else(|| fail("the exponent of ω must be known"))
             }
-            ExprKind::Binary(Operator::Multiply | Operator::Touch, left, right) if !is_infinite(left) => {
+            ExprKind::Binary(Operator::Multiply | Operator::Touch, left, right)
+                if !is_infinite(left) =>
+            {
                 let (count, infinite) = (this.text(left.span), this.text(right.span));
-                Err(fail("a number before ω is absorbed by it").note(format!("did you mean `{infinite}·{count}`?")))
+                Err(fail("a number before ω is absorbed by it")
+                    .note(format!("did you mean `{infinite}·{count}`?")))
             }
             ExprKind::Binary(Operator::Multiply, left, right) => {
                 let (left, right) = (this.ordinal(left, scope)?, this.ordinal(right, scope)?);
                 this.charge(left.terms().count() * right.terms().count().pow(2), expr.span)?;
-                product(&left, &right).ok_or_else(|| fail("write this product as a sum of terms such as `ω^2·k`"))
+                product(&left, &right)
+                    .ok_or_else(|| fail("write this product as a sum of terms such as `ω^2·k`"))
             }
-            ExprKind::Binary(..) => Err(fail("a value is a sum of terms such as `ω^2·3`, `ω·k` and `5`")),
+            ExprKind::Binary(..) => {
+                Err(fail("a value is a sum of terms such as `ω^2·3`, `ω·k` and `5`"))
+            }
             _ => Ok(omega_to(Ordinal::finite(1))),
         })
     }
@@ -70,7 +83,10 @@ fn product(left: &Formula, right: &Formula) -> Option<Formula> {
     }
     let only = |formula: &Formula| -> Option<(Ordinal, Polynomial)> {
         let mut terms = formula.terms();
-        terms.next().filter(|_| terms.next().is_none()).map(|(exponent, by)| (exponent.clone(), by.clone()))
+        terms
+            .next()
+            .filter(|_| terms.next().is_none())
+            .map(|(exponent, by)| (exponent.clone(), by.clone()))
     };
     let ((exponent, a), (finite, b)) = (only(left)?, only(right)?);
     (finite.is_zero() && (a.vars().next().is_none() || b.vars().next().is_none()))

@@ -21,8 +21,15 @@ impl Evaluator<'_> {
         let mut suspects = self.sharing_squares(&plan.entries)?;
         for side in Side::BOTH {
             let king = Contents::from(Piece::Of(side, Role::King));
-            let kings: Vec<&Entry> = plan.entries.iter().filter(|it| it.contents.is_some_and(|it| it.meets(king))).collect();
-            let pairs = kings.iter().enumerate().flat_map(|(at, b)| kings[..=at].iter().map(move |a| (*a, *b)));
+            let kings: Vec<&Entry> = plan
+                .entries
+                .iter()
+                .filter(|it| it.contents.is_some_and(|it| it.meets(king)))
+                .collect();
+            let pairs = kings
+                .iter()
+                .enumerate()
+                .flat_map(|(at, b)| kings[..=at].iter().map(move |a| (*a, *b)));
             for (a, b) in pairs {
                 self.charge(4, b.origin.span)?;
                 if let Some(case) = self.meeting(a, b, Clash::TwoKings(side)) {
@@ -31,31 +38,46 @@ impl Evaluator<'_> {
                 }
             }
         }
-        Ok(suspects.into_iter().map(|(a, b, clash, case)| self.report(plan, [a, b], clash, &case)).collect())
+        Ok(suspects
+            .into_iter()
+            .map(|(a, b, clash, case)| self.report(plan, [a, b], clash, &case))
+            .collect())
     }
 
-    fn sharing_squares<'p>(&self, entries: &'p [Entry]) -> Outcome<Vec<(&'p Entry, &'p Entry, Clash, Facts)>> {
+    fn sharing_squares<'p>(
+        &self,
+        entries: &'p [Entry],
+    ) -> Outcome<Vec<(&'p Entry, &'p Entry, Clash, Facts)>> {
         let mut found = Vec::new();
         let mut squares: FxHashMap<&Square, &Entry> = FxHashMap::default();
-        let families = entries.iter().enumerate().filter(|(_, entry)| matches!(entry.spot, Spot::Many(_)));
-        let families: Vec<(usize, Shadow)> = families.map(|(at, entry)| (at, self.shadow(&entry.spot))).collect();
+        let families =
+            entries.iter().enumerate().filter(|(_, entry)| matches!(entry.spot, Spot::Many(_)));
+        let families: Vec<(usize, Shadow)> =
+            families.map(|(at, entry)| (at, self.shadow(&entry.spot))).collect();
         // Two gadgets that overlap tend to do so on many squares, and one is enough to show.
         let mut blamed = FxHashSet::default();
         let blame = |entry: &Entry| entry.origin.placement.ok_or(entry.origin.span);
         for (at, entry) in entries.iter().enumerate() {
             let (twice, rivals) = match &entry.spot {
                 Spot::Known(square) => (squares.insert(square, entry), &families[..]),
-                Spot::Many(_) => (None, &families[..families.partition_point(|(other, _)| *other <= at)]),
+                Spot::Many(_) => {
+                    (None, &families[..families.partition_point(|(other, _)| *other <= at)])
+                }
             };
             let mut pairs: Vec<_> = twice.map(|first| (first, entry)).into_iter().collect();
             if !rivals.is_empty() {
                 let shadow = self.shadow(&entry.spot);
                 let near = rivals.iter().filter(|(_, other)| other.meets(&shadow));
-                pairs.extend(near.map(|(other, _)| (&entries[at.min(*other)], &entries[at.max(*other)])));
+                pairs.extend(
+                    near.map(|(other, _)| (&entries[at.min(*other)], &entries[at.max(*other)])),
+                );
             }
             self.charge(rivals.len() / 128 + pairs.len(), entry.origin.span)?;
             for (a, b) in pairs {
-                if let Some(case) = self.meeting(a, b, Clash::OneSquare).filter(|_| blamed.insert((blame(a), blame(b)))) {
+                if let Some(case) = self
+                    .meeting(a, b, Clash::OneSquare)
+                    .filter(|_| blamed.insert((blame(a), blame(b))))
+                {
                     found.push((a, b, Clash::OneSquare, case));
                 }
             }
@@ -85,34 +107,56 @@ impl Evaluator<'_> {
         let regions = entries.map(|entry| entry.spot.region());
         let parameters = self.declared();
         let twins: Vec<Var> = regions[1].indices.iter().copied().map(twin).collect();
-        let Some(values) = case.example(&[&parameters[..], &regions[0].indices, &twins].concat()) else {
-            return error(entries[1].origin.span, "it is too hard to tell whether these pieces keep apart")
-                .label(entries[0].origin.span, "");
+        let Some(values) = case.example(&[&parameters[..], &regions[0].indices, &twins].concat())
+        else {
+            return error(
+                entries[1].origin.span,
+                "it is too hard to tell whether these pieces keep apart",
+            )
+            .label(entries[0].origin.span, "");
         };
         let mut second = values.clone();
         regions[1].indices.iter().for_each(|index| second.set(*index, values.get(twin(*index))));
 
         let message = match clash {
-            Clash::OneSquare => format!("two pieces are placed on {}", self.show_square(&regions[0], &values)),
+            Clash::OneSquare => {
+                format!("two pieces are placed on {}", self.show_square(&regions[0], &values))
+            }
             Clash::TwoKings(side) => format!("{} has two kings", side.player()),
         };
         let mut fault = Diagnostic::error(message + &self.listing(" when ", &parameters, &values));
         let order = [(entries[1], &regions[1], &second), (entries[0], &regions[0], &values)];
         for (entry, region, values) in order {
-            let what = entry.contents.and_then(Contents::as_piece).map_or("loose square".into(), |it| it.to_string());
+            let what = entry
+                .contents
+                .and_then(Contents::as_piece)
+                .map_or("loose square".into(), |it| it.to_string());
             let on = match clash {
                 Clash::OneSquare => String::new(),
                 Clash::TwoKings(_) => format!(" on {}", self.show_square(region, values)),
             };
-            fault = fault.label(entry.origin.span, format!("a {what}{on}{}", self.listing(", at ", &region.indices, values)));
+            fault = fault.label(
+                entry.origin.span,
+                format!("a {what}{on}{}", self.listing(", at ", &region.indices, values)),
+            );
         }
         for (entry, _, values) in order {
-            let chain = std::iter::successors(entry.origin.placement, |at| plan.placements[*at].parent);
+            let chain =
+                std::iter::successors(entry.origin.placement, |at| plan.placements[*at].parent);
             for placement in chain.map(|at| &plan.placements[at]) {
-                let arguments: Vec<_> = placement.arguments.iter().map(|it| it.evaluate(values).to_string()).collect();
-                let arguments = if arguments.is_empty() { String::new() } else { format!("({})", arguments.join(", ")) };
+                let arguments: Vec<_> =
+                    placement.arguments.iter().map(|it| it.evaluate(values).to_string()).collect();
+                let arguments = if arguments.is_empty() {
+                    String::new()
+                } else {
+                    format!("({})", arguments.join(", "))
+                };
                 let anchor = self.show_square(&placement.anchor, values);
-                fault = through(fault, placement.span, format!("in `{}{arguments}` at {anchor}", placement.gadget));
+                fault = through(
+                    fault,
+                    placement.span,
+                    format!("in `{}{arguments}` at {anchor}", placement.gadget),
+                );
             }
         }
         match clash {

@@ -41,7 +41,7 @@ impl Default for Options {
 pub struct Program {
     pub positions: Vec<Construction>,
     pub claims: Vec<Claim>,
-    /// The file's own lemmas, then those that it imports: the same that each claim holds.
+    /// The file's own lemmas, then those that it imports. Every claim may use them.
     pub lemmas: Vec<Lemma>,
     pub expectations: Vec<Expectation>,
     pub diagnostics: Vec<Diagnostic>,

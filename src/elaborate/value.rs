@@ -119,7 +119,10 @@ impl<'a> Scope<'a> {
 /// Scopes and closures can form a chain as long as a file, which plain recursion could not drop.
 impl Drop for Local<'_> {
     fn drop(&mut self) {
-        let rest = (self.outer.take(), std::mem::replace(&mut self.binding, Binding::Changing(CellKey::Local(0))));
+        let rest = (
+            self.outer.take(),
+            std::mem::replace(&mut self.binding, Binding::Changing(CellKey::Local(0))),
+        );
         super::evaluator::with_stack(|| drop(rest));
     }
 }
@@ -153,6 +156,10 @@ impl<'a> Cell<'a> {
     }
 
     pub fn value(&self) -> Value<'a> {
-        if self.is_square { Value::square(self.now.clone()) } else { Value::Number(self.now.0[0].clone()) }
+        if self.is_square {
+            Value::square(self.now.clone())
+        } else {
+            Value::Number(self.now.0[0].clone())
+        }
     }
 }

@@ -40,8 +40,6 @@ pub struct Claim {
     pub value: Formula,
     /// With no line, the claim rests on lemmas and short searches alone.
     pub line: Option<Line>,
-    /// The lemmas that it may use. They may use each other.
-    pub lemmas: Arc<[Lemma]>,
 }
 
 /// What a claim says of its value.

@@ -15,7 +15,13 @@ use crate::source::{Diagnostic, Span};
 use crate::syntax::tree::Choice;
 
 impl<'a> Lines<'_, 'a> {
-    pub(super) fn choose(&mut self, side: Side, choice: &'a Choice, at: &mut At<'a>, thread: &mut Thread<'a>) -> Outcome<Step> {
+    pub(super) fn choose(
+        &mut self,
+        side: Side,
+        choice: &'a Choice,
+        at: &mut At<'a>,
+        thread: &mut Thread<'a>,
+    ) -> Outcome<Step> {
         let (span, name) = (choice.span, &choice.variable.text);
         match thread.turn {
             None => return Err(error(span, "a threat holds no choices")),
@@ -34,7 +40,9 @@ impl<'a> Lines<'_, 'a> {
         let mut bounds = match &choice.range {
             Some(range) => {
                 let interval = self.ev.interval(range, &at.scope)?;
-                interval.ok_or_else(|| error(range.span, "expected a range, such as `1..=k`"))?.holding(&var.into())
+                interval
+                    .ok_or_else(|| error(range.span, "expected a range, such as `1..=k`"))?
+                    .holding(&var.into())
             }
             None => Vec::new(),
         };
@@ -49,12 +57,15 @@ impl<'a> Lines<'_, 'a> {
         let (least, most) = self.ends(choice, var, &bounds)?;
         if let Some(most) = &most {
             let crossed = [Constraint::less(most, &least)];
-            if let Some(case) = self.ev.facts.and(crossed.clone()).filter(|_| !self.ev.is_for_kernel(&crossed)) {
+            if let Some(case) =
+                self.ev.facts.and(crossed.clone()).filter(|_| !self.ev.is_for_kernel(&crossed))
+            {
                 let mut fault = empty().note("a choice is never empty: guard it with `if`");
                 fault.message += &self.ev.when(&case);
                 return Err(fault);
             } else if pool.is_some() {
-                return Err(error(span, "a fresh choice cannot have an upper bound").note("its values would run out"));
+                return Err(error(span, "a fresh choice cannot have an upper bound")
+                    .note("its values would run out"));
             }
         }
         thread.before_choices.get_or_insert_with(|| self.ev.facts.clone());
@@ -65,7 +76,13 @@ impl<'a> Lines<'_, 'a> {
     }
 
     /// The pool of a fresh choice. Adds the bounds of the indices that `from` names.
-    fn pool(&mut self, choice: &'a Choice, var: Var, scope: &Scope<'a>, bounds: &mut Vec<Constraint>) -> Outcome<Option<Pool>> {
+    fn pool(
+        &mut self,
+        choice: &'a Choice,
+        var: Var,
+        scope: &Scope<'a>,
+        bounds: &mut Vec<Constraint>,
+    ) -> Outcome<Option<Pool>> {
         let mut key = (choice.span, Rc::default());
         if let Some(pool) = &choice.pool {
             let value = self.ev.value(pool, scope)?;
@@ -75,7 +92,9 @@ impl<'a> Lines<'_, 'a> {
             let Some(Member::Labels(labels)) = members.get(name) else { return Err(wrong()) };
             match &labels[..] {
                 [first, ..] if first.indices.len() != 1 => return Err(wrong()),
-                [only] => bounds.extend(self.ev.reach(owner, only, &[var.into()])?.into_iter().flat_map(|it| it.needs)),
+                [only] => bounds.extend(
+                    self.ev.reach(owner, only, &[var.into()])?.into_iter().flat_map(|it| it.needs),
+                ),
                 _ => {}
             }
             key = (labels[0].name.span, owner.frame.clone());
@@ -84,43 +103,77 @@ impl<'a> Lines<'_, 'a> {
         Ok(choice.fresh.then(|| Pool(*self.pools.entry(key).or_insert(next))))
     }
 
-    fn ends(&self, choice: &Choice, var: Var, bounds: &[Constraint]) -> Outcome<(Linear, Option<Linear>)> {
+    fn ends(
+        &self,
+        choice: &Choice,
+        var: Var,
+        bounds: &[Constraint],
+    ) -> Outcome<(Linear, Option<Linear>)> {
         let (mut lower, mut upper) = (Vec::new(), Vec::new());
         for bound in bounds.iter().filter(|bound| !self.ev.facts.implies(bound)) {
-            let by = bound.form().coefficient(var).filter(|by| by.is_unit()).ok_or_else(|| not_an_interval(choice))?;
+            let by = bound
+                .form()
+                .coefficient(var)
+                .filter(|by| by.is_unit())
+                .ok_or_else(|| not_an_interval(choice))?;
             let end = bound.form().without(var) * &-by;
             match (bound.relation(), by.is_positive()) {
                 (Relation::NonNegative, true) => lower.push(end),
                 (Relation::NonNegative, false) => upper.push(end),
-                (Relation::Zero, _) => (lower, upper) = ([lower, vec![end.clone()]].concat(), [upper, vec![end]].concat()),
+                (Relation::Zero, _) => {
+                    (lower, upper) =
+                        ([lower, vec![end.clone()]].concat(), [upper, vec![end]].concat())
+                }
                 _ => return Err(not_an_interval(choice)),
             }
         }
         let name = &choice.variable.text;
         if lower.is_empty() {
-            return Err(error(choice.span, format!("`{name}` needs a least value, as in `{name} >= 1`"))
-                .note(format!("for ever smaller numbers, write `-{name}` in the move")));
+            return Err(error(
+                choice.span,
+                format!("`{name}` needs a least value, as in `{name} >= 1`"),
+            )
+            .note(format!("for ever smaller numbers, write `-{name}` in the move")));
         }
-        let tightest = |which, ends| self.ev.function(which, ends, choice.span).map_err(|_| not_an_interval(choice));
-        Ok((tightest("max", lower)?, (!upper.is_empty()).then(|| tightest("min", upper)).transpose()?))
+        let tightest = |which, ends| {
+            self.ev.function(which, ends, choice.span).map_err(|_| not_an_interval(choice))
+        };
+        Ok((
+            tightest("max", lower)?,
+            (!upper.is_empty()).then(|| tightest("min", upper)).transpose()?,
+        ))
     }
 
     /// Refuses choices of which two values give one move: White would play on what he cannot know.
-    pub(super) fn check_shown(&self, pending: &[(Var, Span)], squares: [&Point; 2], span: Span) -> Outcome<()> {
+    pub(super) fn check_shown(
+        &self,
+        pending: &[(Var, Span)],
+        squares: [&Point; 2],
+        span: Span,
+    ) -> Outcome<()> {
         if pending.is_empty() {
             return Ok(());
         }
-        let other = |var| pending.iter().any(|(chosen, _)| *chosen == var).then(|| Linear::from(twin(var)));
+        let other =
+            |var| pending.iter().any(|(chosen, _)| *chosen == var).then(|| Linear::from(twin(var)));
         let known = self.ev.facts.constraints();
         let twins = known.iter().filter(|row| row.form().vars().any(|var| other(var).is_some()));
         let same_move = squares.iter().flat_map(|square| square.equals(&square.substitute(&other)));
-        let confused = self.ev.facts.assuming(twins.map(|row| row.substitute(&other)).chain(same_move));
+        let confused =
+            self.ev.facts.assuming(twins.map(|row| row.substitute(&other)).chain(same_move));
         for &(var, choice) in pending {
             let Some(case) = confused.and([Constraint::less(var, twin(var))]) else { continue };
             let name = self.ev.names.of(var);
-            let same = case.example(&[var, twin(var)]).map_or("this does not tell its values apart".into(), |values| {
-                format!("this can be the same move for {name} = {} and {name} = {}", values.get(var), values.get(twin(var)))
-            });
+            let same = case.example(&[var, twin(var)]).map_or(
+                "this does not tell its values apart".into(),
+                |values| {
+                    format!(
+                        "this can be the same move for {name} = {} and {name} = {}",
+                        values.get(var),
+                        values.get(twin(var))
+                    )
+                },
+            );
             return Err(error(choice, format!("the next move does not show the choice of `{name}`"))
                 .label(span, same)
                 .note("the other side sees only moves: choose just before the move that depends on the choice"));
@@ -129,9 +182,13 @@ impl<'a> Lines<'_, 'a> {
     }
 }
 
-    fn not_an_interval(choice: &Choice) -> Diagnostic {
-        let name = &choice.variable.text;
-        error(choice.span, format!("`{name}` must range over all numbers from one least value on, or up to one greatest"))
-            .note(format!("for even numbers only, write `2{name}` in the move"))
-    }
-
+fn not_an_interval(choice: &Choice) -> Diagnostic {
+    let name = &choice.variable.text;
+    error(
+        choice.span,
+        format!(
+            "`{name}` must range over all numbers from one least value on, or up to one greatest"
+        ),
+    )
+    .note(format!("for even numbers only, write `2{name}` in the move"))
+}

@@ -53,25 +53,46 @@ fn changes<'a>(before: &Cells<'a>, after: &Cells<'a>) -> Vec<Slot<'a>> {
             (None, CellKey::Local(_)) => continue,
         };
         let axes = (0..3).filter(|axis| cell.now.0[*axis] != new.now.0[*axis]);
-        slots.extend(axes.map(|axis| Slot { key: key.clone(), axis, cell: cell.clone(), closed: None }));
+        slots.extend(axes.map(|axis| Slot {
+            key: key.clone(),
+            axis,
+            cell: cell.clone(),
+            closed: None,
+        }));
     }
     slots
 }
 
 /// Schedules the next round of a loop that is taken one by one.
-pub(super) fn round<'a>(repeat: &'a Loop, over: Over<'a>, next: usize, at: At<'a>, thread: &mut Thread<'a>) {
+pub(super) fn round<'a>(
+    repeat: &'a Loop,
+    over: Over<'a>,
+    next: usize,
+    at: At<'a>,
+    thread: &mut Thread<'a>,
+) {
     let value = match &over {
         Over::List(items) => items.get(next).cloned(),
-        Over::Range(interval) => (Some(next) < interval.count()).then(|| Value::Number(interval.nth(next))),
+        Over::Range(interval) => {
+            (Some(next) < interval.count()).then(|| Value::Number(interval.nth(next)))
+        }
     };
     if let Some(value) = value {
-        let body = At { scope: at.scope.with(&repeat.variable.text, value), ..at.clone() }.run(&repeat.body);
-        thread.tasks.extend([Task { work: Work::Rounds { repeat, over, next: next + 1 }, at, span: body.span }, body]);
+        let body = At { scope: at.scope.with(&repeat.variable.text, value), ..at.clone() }
+            .run(&repeat.body);
+        thread.tasks.extend([
+            Task { work: Work::Rounds { repeat, over, next: next + 1 }, at, span: body.span },
+            body,
+        ]);
     }
 }
 
 impl<'a> Lines<'_, 'a> {
-    pub(super) fn assuming<T>(&mut self, more: &[Constraint], work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn assuming<T>(
+        &mut self,
+        more: &[Constraint],
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let outer = self.ev.facts.clone();
         self.ev.facts = outer.assuming(more.iter().cloned());
         let result = work(self);
@@ -80,8 +101,18 @@ impl<'a> Lines<'_, 'a> {
     }
 
     /// Plays a block that does not end the line. Gives its steps, who moves after it, and the `var`s then.
-    fn excursion(&mut self, task: Task<'a>, known: &[Constraint], thread: &Thread<'a>) -> Outcome<(Vec<Step>, Option<Side>, Cells<'a>)> {
-        let mut inner = Thread { floor: thread.tasks.len(), ending: Ending::GoesOn, span: task.span, ..thread.clone() };
+    fn excursion(
+        &mut self,
+        task: Task<'a>,
+        known: &[Constraint],
+        thread: &Thread<'a>,
+    ) -> Outcome<(Vec<Step>, Option<Side>, Cells<'a>)> {
+        let mut inner = Thread {
+            floor: thread.tasks.len(),
+            ending: Ending::GoesOn,
+            span: task.span,
+            ..thread.clone()
+        };
         inner.tasks.push(task);
         let (before, mut steps) = (self.ev.cells.clone(), Vec::new());
         let end = self.assuming(known, |this| this.run(&mut inner, &mut steps));
@@ -90,32 +121,62 @@ impl<'a> Lines<'_, 'a> {
     }
 
     /// The task for what is left of an `if`.
-    pub(super) fn branch(&mut self, branches: &'a [(Expr, Block)], otherwise: Option<&'a Block>, at: &At<'a>) -> Outcome<Option<Task<'a>>> {
-        let Some((condition, _)) = branches.first() else { return Ok(otherwise.map(|block| at.run(block))) };
-        let work = Work::Test { decision: self.ev.decide(condition, &at.scope)?, branches, otherwise };
+    pub(super) fn branch(
+        &mut self,
+        branches: &'a [(Expr, Block)],
+        otherwise: Option<&'a Block>,
+        at: &At<'a>,
+    ) -> Outcome<Option<Task<'a>>> {
+        let Some((condition, _)) = branches.first() else {
+            return Ok(otherwise.map(|block| at.run(block)));
+        };
+        let work =
+            Work::Test { decision: self.ev.decide(condition, &at.scope)?, branches, otherwise };
         Ok(Some(Task { work, at: at.clone(), span: condition.span }))
     }
 
-    pub(super) fn test(&mut self, task: Task<'a>, thread: &mut Thread<'a>, steps: &mut Vec<Step>) -> Outcome<Option<End>> {
-        let Task { work: Work::Test { decision, branches, otherwise }, at, span } = task else { return Ok(None) };
+    pub(super) fn test(
+        &mut self,
+        task: Task<'a>,
+        thread: &mut Thread<'a>,
+        steps: &mut Vec<Step>,
+    ) -> Outcome<Option<End>> {
+        let Task { work: Work::Test { decision, branches, otherwise }, at, span } = task else {
+            return Ok(None);
+        };
         let (test, yes, no) = match decision {
             Decision::Split(test, yes, no) => (test, yes, no),
             Decision::Known(holds) => {
-                let next = if holds { Some(at.run(&branches[0].1)) } else { self.branch(&branches[1..], otherwise, &at)? };
+                let next = if holds {
+                    Some(at.run(&branches[0].1))
+                } else {
+                    self.branch(&branches[1..], otherwise, &at)?
+                };
                 thread.tasks.extend(next);
                 return Ok(None);
             }
         };
         thread.settled(span)?;
-        let way = |decision: Box<Decision>| Task { work: Work::Test { decision: *decision, branches, otherwise }, at: at.clone(), span };
+        let way = |decision: Box<Decision>| Task {
+            work: Work::Test { decision: *decision, branches, otherwise },
+            at: at.clone(),
+            span,
+        };
         let ways = [(test.clone(), way(yes)), (test.negated(), way(no))];
         if thread.turn.is_some() {
             match self.join(&ways, thread) {
                 Ok([then, otherwise]) => {
-                    steps.push(Step::If(Box::new(If { site: at.site(span), condition: test, then, otherwise })));
+                    steps.push(Step::If(Box::new(If {
+                        site: at.site(span),
+                        condition: test,
+                        then,
+                        otherwise,
+                    })));
                     return Ok(None);
                 }
-                Err(fault) if thread.ending == Ending::GoesOn || self.ev.is_spent() => return Err(fault),
+                Err(fault) if thread.ending == Ending::GoesOn || self.ev.is_spent() => {
+                    return Err(fault);
+                }
                 Err(_) => {}
             }
         }
@@ -129,31 +190,50 @@ impl<'a> Lines<'_, 'a> {
     }
 
     /// The steps of both ways, if the line can go on in one way after them.
-    fn join(&mut self, ways: &[(Constraint, Task<'a>); 2], thread: &mut Thread<'a>) -> Outcome<[Vec<Step>; 2]> {
+    fn join(
+        &mut self,
+        ways: &[(Constraint, Task<'a>); 2],
+        thread: &mut Thread<'a>,
+    ) -> Outcome<[Vec<Step>; 2]> {
         let span = ways[0].1.span;
         let mut take = |(known, task): &(Constraint, Task<'a>)| {
-            let (steps, turn, cells) = self.excursion(task.clone(), std::slice::from_ref(known), thread)?;
+            let (steps, turn, cells) =
+                self.excursion(task.clone(), std::slice::from_ref(known), thread)?;
             match changes(&self.ev.cells, &cells).first() {
-                Some(slot) => Err(error(span, format!("inside a loop, an `if` cannot change `{}`", slot.cell.name))
-                    .note("split the loop in two, or change it in every round")),
+                Some(slot) => Err(error(
+                    span,
+                    format!("inside a loop, an `if` cannot change `{}`", slot.cell.name),
+                )
+                .note("split the loop in two, or change it in every round")),
                 None => Ok((steps, turn)),
             }
         };
         let ((then, turn), (otherwise, other_turn)) = (take(&ways[0])?, take(&ways[1])?);
         if turn != other_turn {
-            return Err(error(span, "inside a loop, both ways of an `if` must leave the same side to move"));
+            return Err(error(
+                span,
+                "inside a loop, both ways of an `if` must leave the same side to move",
+            ));
         }
         thread.turn = turn;
         thread.opens_side_line &= then.is_empty() && otherwise.is_empty();
         Ok([then, otherwise])
     }
 
-    pub(super) fn repeat(&mut self, repeat: &'a Loop, span: Span, at: &At<'a>, thread: &mut Thread<'a>, steps: &mut Vec<Step>) -> Outcome<()> {
+    pub(super) fn repeat(
+        &mut self,
+        repeat: &'a Loop,
+        span: Span,
+        at: &At<'a>,
+        thread: &mut Thread<'a>,
+        steps: &mut Vec<Step>,
+    ) -> Outcome<()> {
         let over = self.ev.over(repeat, &at.scope)?;
         if let Over::Range(interval) = &over {
             let count = interval.count();
             if count.is_none_or(|count| count > 1) {
-                let head = Span { end: repeat.down_to.as_ref().unwrap_or(&repeat.over).span.end, ..span };
+                let head =
+                    Span { end: repeat.down_to.as_ref().unwrap_or(&repeat.over).span.end, ..span };
                 match self.all_rounds(repeat, interval, head, at, thread) {
                     Ok(step) => return Ok(steps.extend(step)),
                     Err(fault) if count.is_none() || self.ev.is_spent() => return Err(fault),
@@ -166,7 +246,14 @@ impl<'a> Lines<'_, 'a> {
     }
 
     /// A loop as one step, or none if it has no rounds.
-    fn all_rounds(&mut self, repeat: &'a Loop, interval: &Interval, span: Span, at: &At<'a>, thread: &Thread<'a>) -> Outcome<Option<Step>> {
+    fn all_rounds(
+        &mut self,
+        repeat: &'a Loop,
+        interval: &Interval,
+        span: Span,
+        at: &At<'a>,
+        thread: &Thread<'a>,
+    ) -> Outcome<Option<Step>> {
         thread.settled(span)?;
         let (Some(low), Some(high)) = (&interval.low, &interval.high) else {
             return Err(error(span, "a loop of moves must end").note("let Black choose its length"));
@@ -186,7 +273,8 @@ impl<'a> Lines<'_, 'a> {
         if self.ev.facts.and(inside.clone()).is_none() {
             return Ok(None);
         }
-        let task = At { scope: at.scope.with(name, Value::Number(value)), ..at.clone() }.run(&repeat.body);
+        let task =
+            At { scope: at.scope.with(name, Value::Number(value)), ..at.clone() }.run(&repeat.body);
         let thread = &Thread { opens_side_line: false, ..thread.clone() };
         let may_run_backwards = !self.ev.facts.implies(&Constraint::at_least(&to, &from));
 
@@ -197,14 +285,18 @@ impl<'a> Lines<'_, 'a> {
             let mut heads = Vec::new();
             for slot in &slots {
                 heads.push(slot.closed.is_none().then(|| self.carried_variable(slot)));
-                let head = heads.last().copied().flatten().map(Linear::from).or(slot.closed.clone());
+                let head =
+                    heads.last().copied().flatten().map(Linear::from).or(slot.closed.clone());
                 slot.write(&mut self.ev.cells, head.unwrap_or_default());
             }
             let outcome = self.excursion(task.clone(), &inside, thread);
             let at_head = std::mem::replace(&mut self.ev.cells, entry.clone());
             let (body, turn, at_foot) = outcome?;
             if turn != thread.turn {
-                return Err(error(span, "each round of a loop must have as many White moves as Black ones"));
+                return Err(error(
+                    span,
+                    "each round of a loop must have as many White moves as Black ones",
+                ));
             }
             let known = slots.len();
             for change in changes(&at_head, &at_foot) {
@@ -215,12 +307,20 @@ impl<'a> Lines<'_, 'a> {
             let mut settled = slots.len() == known;
             for (slot, head) in slots.iter_mut().zip(&heads).filter(|_| !may_run_backwards) {
                 if let Some(head) = head.filter(|_| settled) {
-                    slot.closed = closed_form(slot.initial(), head, &slot.read(&at_foot), index, &from);
+                    slot.closed =
+                        closed_form(slot.initial(), head, &slot.read(&at_foot), index, &from);
                     settled &= slot.closed.is_none();
                 }
             }
             if settled {
-                break (body, slots.iter().zip(heads).map(|(slot, head)| (slot.read(&at_foot), head)).collect::<Vec<_>>());
+                break (
+                    body,
+                    slots
+                        .iter()
+                        .zip(heads)
+                        .map(|(slot, head)| (slot.read(&at_foot), head))
+                        .collect::<Vec<_>>(),
+                );
             }
         };
 
@@ -235,7 +335,14 @@ impl<'a> Lines<'_, 'a> {
             }
             slot.write(&mut self.ev.cells, last);
         }
-        Ok(Some(Step::Loop(Box::new(claim::Loop { site: at.site(span), index, from, to, carried: kept, body }))))
+        Ok(Some(Step::Loop(Box::new(claim::Loop {
+            site: at.site(span),
+            index,
+            from,
+            to,
+            carried: kept,
+            body,
+        }))))
     }
 
     fn carried_variable(&mut self, slot: &Slot) -> Var {
@@ -246,7 +353,13 @@ impl<'a> Lines<'_, 'a> {
 }
 
 /// A carried value at the start of each round, if it moves by a constant step or follows the index.
-fn closed_form(initial: &Linear, head: Var, next: &Linear, index: Var, from: &Linear) -> Option<Linear> {
+fn closed_form(
+    initial: &Linear,
+    head: Var,
+    next: &Linear,
+    index: Var,
+    from: &Linear,
+) -> Option<Linear> {
     if let Some(step) = (next - head).as_constant() {
         return Some((index - from) * step + initial);
     }

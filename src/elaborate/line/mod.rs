@@ -55,12 +55,26 @@ struct Delay<'a> {
 #[derive(Clone)]
 enum Work<'a> {
     /// `together` hands the names that it binds to the task at `leaks_to`.
-    Run { statements: &'a [Statement], leaks_to: Option<usize> },
-    Move { play: &'a Play, leg: usize },
+    Run {
+        statements: &'a [Statement],
+        leaks_to: Option<usize>,
+    },
+    Move {
+        play: &'a Play,
+        leg: usize,
+    },
     /// The rounds of a loop that is taken one by one, from `next` on.
-    Rounds { repeat: &'a Loop, over: Over<'a>, next: usize },
+    Rounds {
+        repeat: &'a Loop,
+        over: Over<'a>,
+        next: usize,
+    },
     /// An `if` whose first condition has come to `decision`.
-    Test { decision: Decision, branches: &'a [(Expr, Block)], otherwise: Option<&'a Block> },
+    Test {
+        decision: Decision,
+        branches: &'a [(Expr, Block)],
+        otherwise: Option<&'a Block>,
+    },
     /// Lies under a delay's body, and holds White's move until the body asks for it.
     Waiting(Option<Box<Task<'a>>>),
 }
@@ -78,7 +92,11 @@ impl<'a> At<'a> {
     }
 
     fn run(&self, block: &'a Block) -> Task<'a> {
-        Task { work: Work::Run { statements: &block.statements, leaks_to: None }, at: self.clone(), span: block.span }
+        Task {
+            work: Work::Run { statements: &block.statements, leaks_to: None },
+            at: self.clone(),
+            span: block.span,
+        }
     }
 }
 
@@ -103,13 +121,23 @@ struct Thread<'a> {
 impl<'a> Thread<'a> {
     fn new(task: Task<'a>, turn: Option<Side>, ending: Ending) -> Self {
         let (span, pending) = (task.span, Vec::new());
-        Self { tasks: vec![task], floor: 0, ending, span, turn, opens_side_line: false, pending, before_choices: None }
+        Self {
+            tasks: vec![task],
+            floor: 0,
+            ending,
+            span,
+            turn,
+            opens_side_line: false,
+            pending,
+            before_choices: None,
+        }
     }
 
     /// Refuses anything but a move after a choice.
     fn settled(&self, span: Span) -> Outcome<()> {
         let Some((_, choice)) = self.pending.first() else { return Ok(()) };
-        Err(error(*choice, "a choice must be followed by the move that shows it").label(span, "but this comes first"))
+        Err(error(*choice, "a choice must be followed by the move that shows it")
+            .label(span, "but this comes first"))
     }
 }
 
@@ -120,9 +148,20 @@ pub struct Lines<'e, 'a> {
 }
 
 impl<'e, 'a> Lines<'e, 'a> {
-    pub fn unfold(ev: &'e mut Evaluator<'a>, block: &'a Block, scope: Scope<'a>, turn: Side, ending: Ending) -> Outcome<Line> {
-        let at = At { scope, calls: Arc::new([]), delay: None, reasons: [None; 2], free_move: None };
-        Self { ev, pools: BTreeMap::new(), local_vars: 0 }.line(Thread::new(at.run(block), Some(turn), ending))
+    pub fn unfold(
+        ev: &'e mut Evaluator<'a>,
+        block: &'a Block,
+        scope: Scope<'a>,
+        turn: Side,
+        ending: Ending,
+    ) -> Outcome<Line> {
+        let at =
+            At { scope, calls: Arc::new([]), delay: None, reasons: [None; 2], free_move: None };
+        Self { ev, pools: BTreeMap::new(), local_vars: 0 }.line(Thread::new(
+            at.run(block),
+            Some(turn),
+            ending,
+        ))
     }
 
     /// Plays a thread to its end, and leaves the facts and the `var`s as they were.
@@ -133,7 +172,9 @@ impl<'e, 'a> Lines<'e, 'a> {
         let last = Span { start: thread.span.end.saturating_sub(1), ..thread.span };
         match end? {
             Some(end) => Ok(Line { steps, end }),
-            None if thread.ending == Ending::MayStop => Ok(Line { steps, end: End::Stop(Site { span: last, ..Site::default() }) }),
+            None if thread.ending == Ending::MayStop => {
+                Ok(Line { steps, end: End::Stop(Site { span: last, ..Site::default() }) })
+            }
             None => Err(error(last, "this line stops without an end")
                 .note("end it with `mate`, or with `assume value …` while it is unfinished")),
         }
@@ -145,10 +186,14 @@ impl<'e, 'a> Lines<'e, 'a> {
         self.ev.charge(1 + thread.tasks.len() / 4 + self.ev.cells.len(), span)?;
         self.ev.enter(span)?;
         let end = with_stack(|| {
-            while let Some(task) = (thread.tasks.len() > thread.floor).then(|| thread.tasks.pop()).flatten() {
+            while let Some(task) =
+                (thread.tasks.len() > thread.floor).then(|| thread.tasks.pop()).flatten()
+            {
                 let calls = task.at.calls.clone();
                 let end = self.task(task, thread, steps);
-                let end = end.map_err(|fault| calls.iter().fold(fault, |it, call| through(it, *call, "played from here")))?;
+                let end = end.map_err(|fault| {
+                    calls.iter().fold(fault, |it, call| through(it, *call, "played from here"))
+                })?;
                 if end.is_some() {
                     return Ok(end);
                 }
@@ -160,23 +205,38 @@ impl<'e, 'a> Lines<'e, 'a> {
         end
     }
 
-    fn task(&mut self, task: Task<'a>, thread: &mut Thread<'a>, steps: &mut Vec<Step>) -> Outcome<Option<End>> {
+    fn task(
+        &mut self,
+        task: Task<'a>,
+        thread: &mut Thread<'a>,
+        steps: &mut Vec<Step>,
+    ) -> Outcome<Option<End>> {
         self.ev.charge(1, task.span)?;
         match task.work {
             Work::Run { statements: [statement, rest @ ..], leaks_to } => {
-                thread.tasks.push(Task { work: Work::Run { statements: rest, leaks_to }, at: task.at.clone(), ..task });
+                thread.tasks.push(Task {
+                    work: Work::Run { statements: rest, leaks_to },
+                    at: task.at.clone(),
+                    ..task
+                });
                 let end = self.statement(statement, task.at, thread, steps)?;
                 return match rest.first().filter(|_| end.is_some()) {
-                    Some(next) => Err(error(next.span, "the line is over by now").label(statement.span, "it ends here")),
+                    Some(next) => Err(error(next.span, "the line is over by now")
+                        .label(statement.span, "it ends here")),
                     None => Ok(end),
                 };
             }
             Work::Run { leaks_to: Some(outer), .. } => thread.tasks[outer].at.scope = task.at.scope,
             Work::Run { .. } | Work::Waiting(None) => {}
-            Work::Move { play, .. } if task.at.scope.frame.piece(play.piece).side() == Some(Side::White) && task.is_free(thread) => {
+            Work::Move { play, .. }
+                if task.at.scope.frame.piece(play.piece).side() == Some(Side::White)
+                    && task.is_free(thread) =>
+            {
                 self.delay(task, thread)?;
             }
-            Work::Move { play, leg } => steps.push(self.play(play, leg, task.span, &task.at, thread)?),
+            Work::Move { play, leg } => {
+                steps.push(self.play(play, leg, task.span, &task.at, thread)?)
+            }
             Work::Rounds { repeat, over, next } => flow::round(repeat, over, next, task.at, thread),
             Work::Test { .. } => return self.test(task, thread, steps),
             Work::Waiting(Some(free)) => {
@@ -189,13 +249,22 @@ impl<'e, 'a> Lines<'e, 'a> {
     }
 
     /// Plays one statement. The rest of its block is the task on top of the stack.
-    fn statement(&mut self, statement: &'a Statement, mut at: At<'a>, thread: &mut Thread<'a>, steps: &mut Vec<Step>) -> Outcome<Option<End>> {
+    fn statement(
+        &mut self,
+        statement: &'a Statement,
+        mut at: At<'a>,
+        thread: &mut Thread<'a>,
+        steps: &mut Vec<Step>,
+    ) -> Outcome<Option<End>> {
         let (span, rest) = (statement.span, thread.tasks.len() - 1);
         let scope = &at.scope.clone();
         match &statement.kind {
-            StatementKind::Let(name, expr) => at.scope = scope.with(&name.text, self.ev.value(expr, scope)?),
+            StatementKind::Let(name, expr) => {
+                at.scope = scope.with(&name.text, self.ev.value(expr, scope)?)
+            }
             StatementKind::Var(name, expr) => {
-                let (key, cell) = (CellKey::Local(self.local_vars), self.ev.new_cell(name, expr, scope)?);
+                let (key, cell) =
+                    (CellKey::Local(self.local_vars), self.ev.new_cell(name, expr, scope)?);
                 self.local_vars += 1;
                 self.ev.cells.insert(key.clone(), cell);
                 at.scope = scope.binding(&name.text, Binding::Changing(key));
@@ -204,7 +273,9 @@ impl<'e, 'a> Lines<'e, 'a> {
             StatementKind::Definition(definition) => {
                 at.scope = scope.with(&definition.name.text, closure(definition, scope.clone()));
             }
-            StatementKind::AssumeSide(side, reason) => at.reasons[scope.frame.side(*side) as usize] = Some(&reason.text),
+            StatementKind::AssumeSide(side, reason) => {
+                at.reasons[scope.frame.side(*side) as usize] = Some(&reason.text)
+            }
             StatementKind::Choose(side, choices) => {
                 for choice in choices {
                     steps.push(self.choose(scope.frame.side(*side), choice, &mut at, thread)?);
@@ -212,7 +283,9 @@ impl<'e, 'a> Lines<'e, 'a> {
             }
             StatementKind::Play(play) => thread.tasks.extend(play::legs(play, span, &at).rev()),
             StatementKind::For(repeat) => self.repeat(repeat, span, &at, thread, steps)?,
-            StatementKind::If(branches, otherwise) => thread.tasks.extend(self.branch(branches, otherwise.as_ref(), &at)?),
+            StatementKind::If(branches, otherwise) => {
+                thread.tasks.extend(self.branch(branches, otherwise.as_ref(), &at)?)
+            }
             StatementKind::Call(line) => {
                 let line = self.ev.callable(line, scope, &["line"])?;
                 thread.tasks.push(self.call(&line, span, &at)?.run(&line.definition.body));
@@ -225,12 +298,24 @@ impl<'e, 'a> Lines<'e, 'a> {
             }
             StatementKind::Together(block) => {
                 let work = Work::Run { statements: &block.statements, leaks_to: Some(rest) };
-                let task = Task { work, at: at.clone(), span: Span { end: block.span.start, ..span } };
-                if task.is_free(thread) { self.delay(task, thread)? } else { thread.tasks.push(task) }
+                let task =
+                    Task { work, at: at.clone(), span: Span { end: block.span.start, ..span } };
+                if task.is_free(thread) {
+                    self.delay(task, thread)?
+                } else {
+                    thread.tasks.push(task)
+                }
             }
             StatementKind::FreeMove => thread.release(span, &at)?,
-            StatementKind::Mate | StatementKind::AssumeValue(..) => return self.end(statement, &at, thread).map(Some),
-            _ => return Err(error(span, "this belongs in a position or a gadget, not among the moves")),
+            StatementKind::Mate | StatementKind::AssumeValue(..) => {
+                return self.end(statement, &at, thread).map(Some);
+            }
+            _ => {
+                return Err(error(
+                    span,
+                    "this belongs in a position or a gadget, not among the moves",
+                ));
+            }
         }
         thread.tasks[rest].at = at;
         Ok(None)
@@ -241,10 +326,15 @@ impl<'e, 'a> Lines<'e, 'a> {
         thread.settled(span)?;
         match &statement.kind {
             _ if thread.ending == Ending::GoesOn => {
-                Err(error(span, "a line cannot end inside a loop").note("let the loop run out, and end the line after it"))
+                Err(error(span, "a line cannot end inside a loop")
+                    .note("let the loop run out, and end the line after it"))
             }
-            StatementKind::AssumeValue(..) if thread.turn.is_none() => Err(error(span, "a threat cannot assume a value")),
-            StatementKind::AssumeValue(value, _) => Ok(End::Assume(at.site(span), self.ev.ordinal(value, &at.scope)?)),
+            StatementKind::AssumeValue(..) if thread.turn.is_none() => {
+                Err(error(span, "a threat cannot assume a value"))
+            }
+            StatementKind::AssumeValue(value, _) => {
+                Ok(End::Assume(at.site(span), self.ev.ordinal(value, &at.scope)?))
+            }
             _ => Ok(End::Mate(at.site(span))),
         }
     }
@@ -267,8 +357,15 @@ impl<'e, 'a> Lines<'e, 'a> {
         let Some(delay) = free.at.delay.take() else { return Ok(()) };
         free.at.delay = delay.at.delay.clone();
         let caller = At { calls: free.at.calls.clone(), ..delay.at.clone() };
-        let body = At { free_move: Some(thread.tasks.len()), ..self.call(&delay.closure, free.span, &caller)? };
-        thread.tasks.push(Task { work: Work::Waiting(Some(Box::new(free))), at: caller, span: delay.span });
+        let body = At {
+            free_move: Some(thread.tasks.len()),
+            ..self.call(&delay.closure, free.span, &caller)?
+        };
+        thread.tasks.push(Task {
+            work: Work::Waiting(Some(Box::new(free))),
+            at: caller,
+            span: delay.span,
+        });
         thread.tasks.push(body.run(&delay.closure.definition.body));
         Ok(())
     }
@@ -284,7 +381,8 @@ impl Task<'_> {
 impl<'a> Thread<'a> {
     /// `white moves`
     fn release(&mut self, span: Span, at: &At<'a>) -> Outcome<()> {
-        let waiting = at.free_move.ok_or_else(|| error(span, "`white moves` belongs in a `delay`"))?;
+        let waiting =
+            at.free_move.ok_or_else(|| error(span, "`white moves` belongs in a `delay`"))?;
         if waiting < self.floor {
             return Err(error(span, "`white moves` must be passed exactly once, outside any loop"));
         }

@@ -15,22 +15,39 @@ fn start(play: &Play, leg: usize) -> &Expr {
 }
 
 /// One task for each move of `piece a -> b -> c`.
-pub(super) fn legs<'a>(play: &'a Play, whole: Span, at: &At<'a>) -> impl DoubleEndedIterator<Item = Task<'a>> {
+pub(super) fn legs<'a>(
+    play: &'a Play,
+    whole: Span,
+    at: &At<'a>,
+) -> impl DoubleEndedIterator<Item = Task<'a>> {
     (0..play.legs.len()).map(move |leg| {
         let start = if leg == 0 { whole.start } else { start(play, leg).span.start };
-        Task { work: Work::Move { play, leg }, at: at.clone(), span: Span { start, ..play.legs[leg].to.span } }
+        Task {
+            work: Work::Move { play, leg },
+            at: at.clone(),
+            span: Span { start, ..play.legs[leg].to.span },
+        }
     })
 }
 
 impl<'a> Lines<'_, 'a> {
-    pub(super) fn play(&mut self, play: &'a Play, leg: usize, span: Span, at: &At<'a>, thread: &mut Thread<'a>) -> Outcome<Step> {
+    pub(super) fn play(
+        &mut self,
+        play: &'a Play,
+        leg: usize,
+        span: Span,
+        at: &At<'a>,
+        thread: &mut Thread<'a>,
+    ) -> Outcome<Step> {
         self.ev.charge(MOVE, span)?;
         let piece = at.scope.frame.piece(play.piece);
         let side = piece.side().unwrap_or(Side::White);
         if thread.turn == Some(!side) {
             let fault = error(span, format!("it is {}'s turn here", (!side).player()));
             return Err(match side {
-                Side::White if !thread.opens_side_line => fault.note("give Black a move, or play this `with` a delay"),
+                Side::White if !thread.opens_side_line => {
+                    fault.note("give Black a move, or play this `with` a delay")
+                }
                 _ => fault,
             });
         }
@@ -40,7 +57,18 @@ impl<'a> Lines<'_, 'a> {
 
         let (site, takes) = (at.site(span), play.legs[leg].takes);
         let (threats, side_lines) = (Vec::new(), Vec::new());
-        let mut played = claim::Play { site, piece, from, to, takes, check: false, forced: false, threats, assume: None, side_lines };
+        let mut played = claim::Play {
+            site,
+            piece,
+            from,
+            to,
+            takes,
+            check: false,
+            forced: false,
+            threats,
+            assume: None,
+            side_lines,
+        };
         for (mark, span) in play.marks.iter().filter(|_| leg + 1 == play.legs.len()) {
             match mark {
                 Mark::Check => played.check = true,
@@ -51,7 +79,13 @@ impl<'a> Lines<'_, 'a> {
                 Mark::ForcedBy(threat) => played.threats.push(self.threat(threat, at)?),
                 Mark::Assume(reason) => played.assume = Some(reason.text.clone()),
                 Mark::Otherwise(condition, block) => {
-                    played.side_lines.extend(self.side_lines(condition.as_ref(), block, *span, at, thread)?);
+                    played.side_lines.extend(self.side_lines(
+                        condition.as_ref(),
+                        block,
+                        *span,
+                        at,
+                        thread,
+                    )?);
                 }
             }
         }
@@ -65,20 +99,35 @@ impl<'a> Lines<'_, 'a> {
         Ok(Step::Move(Box::new(played)))
     }
 
-    fn side_lines(&mut self, condition: Option<&'a Expr>, block: &'a Block, span: Span, at: &At<'a>, thread: &Thread<'a>) -> Outcome<Vec<SideLine>> {
+    fn side_lines(
+        &mut self,
+        condition: Option<&'a Expr>,
+        block: &'a Block,
+        span: Span,
+        at: &At<'a>,
+        thread: &Thread<'a>,
+    ) -> Outcome<Vec<SideLine>> {
         let (facts, hidden) = (self.ev.facts.clone(), self.ev.hidden.len());
         self.ev.facts = thread.before_choices.clone().unwrap_or_else(|| facts.clone());
         self.ev.hidden.extend(thread.pending.iter().map(|(var, _)| *var));
         let at = At { delay: None, free_move: None, ..at.clone() };
-        let side_line = Thread { opens_side_line: true, ..Thread::new(at.run(block), thread.turn, Ending::Stated) };
-        let cases = condition.map_or(Ok(vec![Vec::new()]), |it| Ok(self.ev.decide(it, &at.scope)?.cases(true)));
+        let side_line = Thread {
+            opens_side_line: true,
+            ..Thread::new(at.run(block), thread.turn, Ending::Stated)
+        };
+        let cases = condition
+            .map_or(Ok(vec![Vec::new()]), |it| Ok(self.ev.decide(it, &at.scope)?.cases(true)));
         let lines = cases.and_then(|cases| {
             let each = cases.into_iter().map(|when| {
                 let line = self.assuming(&when, |this| this.line(side_line.clone()))?;
                 if line.steps.is_empty() && !matches!(line.end, End::Branch(..)) {
                     return Err(error(block.span, "a side line starts with another move"));
                 }
-                Ok(SideLine { site: at.site(Span { end: block.span.start + 1, ..span }), when, line })
+                Ok(SideLine {
+                    site: at.site(Span { end: block.span.start + 1, ..span }),
+                    when,
+                    line,
+                })
             });
             each.collect()
         });
@@ -90,10 +139,13 @@ impl<'a> Lines<'_, 'a> {
     fn threat(&mut self, reference: &'a Expr, at: &At<'a>) -> Outcome<Threat> {
         let threat = self.ev.callable(reference, &at.scope, &["threat"])?;
         let (definition, site) = (threat.definition, at.site(reference.span));
-        let inside = At { delay: None, reasons: [None; 2], ..self.call(&threat, reference.span, at)? };
+        let inside =
+            At { delay: None, reasons: [None; 2], ..self.call(&threat, reference.span, at)? };
         let attack = self.line(Thread::new(inside.run(&definition.body), None, Ending::Stated))?;
         let defence = match &definition.kind {
-            DefinitionKind::Threat { defence: Some(block) } => self.line(Thread::new(inside.run(block), None, Ending::MayStop))?,
+            DefinitionKind::Threat { defence: Some(block) } => {
+                self.line(Thread::new(inside.run(block), None, Ending::MayStop))?
+            }
             _ => Line { steps: Vec::new(), end: End::Stop(site.clone()) },
         };
         Ok(Threat { name: definition.name.text.clone(), site, attack, defence })
