@@ -93,7 +93,7 @@ impl Reading {
             Kind::Ich => {
                 let options =
                     elaborate::Options { set: self.set.clone(), max_expansion: self.max_expansion };
-                return Err(Failure::usage(format!(".ich files cannot be read yet ({options:?})")));
+                program = elaborate::elaborate(&mut sources, root, disk, &options);
             }
             _ if !self.set.is_empty() => {
                 return Err(Failure::usage("--set needs a .ich file: no other has parameters"));

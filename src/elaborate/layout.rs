@@ -185,7 +185,7 @@ impl<'e, 'a> Layout<'e, 'a> {
                 let (from, to) = (self.ev.square(from, scope)?, self.ev.square(to, scope)?);
                 self.plan.marks.push(Mark::Arrow(
                     self.region(scope.frame.outward(&from)),
-                    scope.frame.outward(&to),
+                    Box::new(scope.frame.outward(&to)),
                 ));
                 self.ev.charge(RECORD, span)
             }

@@ -106,7 +106,7 @@ pub struct Placement {
 pub enum Mark {
     Highlight(Region),
     /// From each square of the region to this point, which has the same indices.
-    Arrow(Region, Point),
+    Arrow(Region, Box<Point>),
 }
 
 /// An `expect` item.

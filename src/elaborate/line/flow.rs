@@ -235,7 +235,10 @@ impl<'a> Lines<'_, 'a> {
                 let head =
                     Span { end: repeat.down_to.as_ref().unwrap_or(&repeat.over).span.end, ..span };
                 match self.all_rounds(repeat, interval, head, at, thread) {
-                    Ok(step) => return Ok(steps.extend(step)),
+                    Ok(step) => {
+                        steps.extend(step);
+                        return Ok(());
+                    }
                     Err(fault) if count.is_none() || self.ev.is_spent() => return Err(fault),
                     Err(_) => {}
                 }
