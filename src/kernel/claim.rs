@@ -6,15 +6,22 @@
 use std::sync::Arc;
 
 use crate::arith::{Constraint, Linear, Names, Pool, Var};
-use crate::board::{Contents, Piece, Point, Position, Region, Side};
+use crate::board::{Contents, Piece, Point, Position, Region, Role, Side};
 use crate::ordinal::Formula;
 use crate::source::Span;
+use crate::symbolic::Motion;
 
 /// A place in the source, with the calls that led to it, innermost first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Site {
     pub span: Span,
     pub calls: Arc<[Span]>,
+}
+
+impl From<Span> for Site {
+    fn from(span: Span) -> Self {
+        Self { span, calls: Arc::default() }
+    }
 }
 
 /// A position for each value of the parameters that satisfies `given`.
@@ -130,6 +137,11 @@ pub struct Play {
 impl Play {
     pub fn side(&self) -> Side {
         self.piece.side().unwrap_or(Side::White)
+    }
+
+    pub fn motion(&self) -> Motion {
+        let role = self.piece.role().unwrap_or(Role::Pawn);
+        Motion { side: self.side(), role, from: self.from.clone(), to: self.to.clone() }
     }
 }
 

@@ -1,6 +1,43 @@
 //! Lines, their effects and values, and lemmas. The only place that can make a verdict.
+//!
+//! `docs/kernel.md` states each rule and why it is sound.
 
+// What goes in and comes out.
+mod advisor;
 pub mod claim;
 mod report;
+mod words;
 
+// Bounds on positions.
+mod bound;
+mod lemma;
+mod order;
+mod pattern;
+mod setting;
+
+// A line for all choices.
+mod carried;
+mod closing;
+mod effect;
+mod legal;
+mod stops;
+mod threat;
+mod trace;
+mod value;
+mod walk;
+mod worth;
+
+// A line for particular choices.
+mod better;
+mod cursor;
+mod playout;
+mod replay;
+
+mod check;
+
+pub use advisor::{Advisor, Aim, Hope, Proposals};
+pub use check::check;
+pub use lemma::Lemmas;
+pub use playout::play;
 pub use report::{Derived, Fault, OpenTurn, Options, Playout, Ply, Report, Verdict, Witness};
+pub use setting::validate;

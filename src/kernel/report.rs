@@ -1,7 +1,9 @@
 //! What the kernel found out about a claim.
 
+use std::rc::Rc;
+
 use super::claim::Site;
-use crate::arith::{Finding, Int};
+use crate::arith::{Facts, Finding, Int, Meter};
 use crate::board::{Move, Piece, Position, Side, Square};
 use crate::ordinal::Ordinal;
 use crate::source::Span;
@@ -30,6 +32,17 @@ pub struct Options {
     pub explain: bool,
     /// Whether to record the arithmetic that the verdict relies on.
     pub audit: bool,
+}
+
+impl Options {
+    /// No facts yet, with a new budget.
+    pub(super) fn facts(&self) -> Facts {
+        Facts::new(Rc::new(if self.audit {
+            Meter::auditing(self.fuel)
+        } else {
+            Meter::new(self.fuel)
+        }))
+    }
 }
 
 impl Default for Options {
@@ -63,6 +76,25 @@ pub struct Report {
 }
 
 impl Report {
+    /// A report that has shown nothing yet.
+    pub(super) fn undecided(claimed: String) -> Self {
+        Self {
+            verdict: Verdict::Undecided,
+            upper: false,
+            lower: false,
+            claimed,
+            value: None,
+            open: Vec::new(),
+            faults: Vec::new(),
+            notes: Vec::new(),
+            derivation: Vec::new(),
+            lemmas: Vec::new(),
+            threats: Vec::new(),
+            findings: Vec::new(),
+            steps: 0,
+        }
+    }
+
     pub fn verdict(&self) -> Verdict {
         self.verdict
     }
@@ -99,6 +131,17 @@ pub struct Fault {
     pub message: String,
     pub notes: Vec<String>,
     pub witness: Option<Witness>,
+}
+
+impl Fault {
+    pub fn at(site: &Site, message: impl Into<String>) -> Self {
+        Self { site: site.clone(), message: message.into(), notes: Vec::new(), witness: None }
+    }
+
+    pub fn note(mut self, text: impl Into<String>) -> Self {
+        self.notes.push(text.into());
+        self
+    }
 }
 
 /// A fault as it shows on the concrete board.

@@ -116,6 +116,18 @@ impl Scene {
         self.search(facts.clone(), None, wanted)
     }
 
+    /// The cases in which the position may not be one of those that `pattern` gives on an empty board.
+    pub fn strays(&self, facts: &Facts, pattern: &Layer) -> Vec<Facts> {
+        let inside = pattern.cells.iter().flat_map(|cell| {
+            let met = cell.meet(facts, None).into_iter();
+            met.flat_map(|(case, point)| self.cases(&case, &point, !cell.contents))
+        });
+        let masked =
+            self.with(Rc::new(Layer { cells: Vec::new(), covers: pattern.covers.clone() }));
+        let outside = masked.all(facts, !Contents::EMPTY).map(|found| found.facts);
+        facts.gather(inside.chain(outside))
+    }
+
     /// The squares on which a side's king may stand.
     pub fn kings(&self, facts: &Facts, side: Side) -> Vec<Found> {
         match &self.kings[side as usize] {

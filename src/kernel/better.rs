@@ -1,0 +1,211 @@
+//! Other moves at open turns, tried on the concrete board: whether one is better, and what it breaks.
+
+use super::advisor::{Advisor, Hope};
+use super::bound::{Goal, Prover};
+use super::claim::{Claim, Kind, Line};
+use super::cursor::{Event, Policy};
+use super::order::exceeds;
+use super::replay::Replay;
+use super::report::{Fault, Options};
+use super::stops::Turn;
+use super::trace::Part;
+use super::value::Value;
+use super::walk::Walk;
+use super::words::square;
+use crate::arith::{Assignment, Constraint, Facts, Int};
+use crate::board::{Move, Side};
+use crate::ordinal::{Formula, Ordinal};
+use crate::source::Span;
+use crate::symbolic::Scene;
+
+/// The plies of one play, the longest mate that is sought, and the steps for checking what is found.
+const PLIES: usize = 4000;
+const MOVES: usize = 64;
+const STEPS: u64 = 300_000;
+
+pub struct Refuter<'r, 't, 'a> {
+    pub claim: &'a Claim,
+    pub walk: &'r Walk<'t, 'a>,
+    pub advisor: &'r dyn Advisor,
+    pub options: &'r Options,
+}
+
+impl<'a> Refuter<'_, '_, 'a> {
+    /// Tries each of the turns once in each of a few plays. A better move that breaks a mark or the
+    /// claim is the error; any other is a note.
+    pub fn run(&self, line: &'a Line, facts: &Facts, turns: &[Span]) -> Result<Vec<Fault>, Fault> {
+        let (setting, mut notes) = (&self.claim.setting, Vec::<Fault>::new());
+        let Some(values) = facts.example(&setting.parameters) else { return Ok(notes) };
+        let seeds = (0..self.options.effort.min(16))
+            .map(|seed| Policy::Random(fastrand::Rng::with_seed(seed)));
+        for policy in [Policy::Smallest].into_iter().chain(seeds) {
+            let Some(mut replay) = Replay::new(setting, line, &values, policy, PLIES) else {
+                break;
+            };
+            let mut untried: Vec<_> =
+                self.walk.turns().filter(|turn| turns.contains(&turn.play.site.span)).collect();
+            while let Some(Event::Move(play)) = replay.cursor.next().filter(|_| !untried.is_empty())
+            {
+                if let Some(turn) =
+                    untried.iter().copied().find(|turn| std::ptr::eq(turn.play, play))
+                {
+                    // A race depends on how far the line has got, so a reply is tried wherever it is written.
+                    untried.retain(|other| {
+                        if play.threats.is_empty() {
+                            other.play.site.span != play.site.span
+                        } else {
+                            !std::ptr::eq(other.play, play)
+                        }
+                    });
+                    let note = self.try_turn(&replay, turn, facts)?;
+                    notes.extend(
+                        note.filter(|new| notes.iter().all(|old| old.site.span != new.site.span)),
+                    );
+                }
+                replay.play(play, true)?;
+            }
+        }
+        Ok(notes)
+    }
+
+    fn try_turn(
+        &self,
+        replay: &Replay,
+        turn: &Turn,
+        given: &Facts,
+    ) -> Result<Option<Fault>, Fault> {
+        let (play, played) = (turn.play, replay.cursor.concrete(turn.play));
+        let ask = |hope: Hope| {
+            let found = self.advisor.better(&replay.board, &played, hope, self.options.effort);
+            found.filter(|line| line.first().is_some_and(|first| *first != played))
+        };
+        let fault = |what: String, line: Vec<Move>| {
+            let Move { from, to } = line[0].clone();
+            let message = format!(
+                "{} has a better move: {} -> {} {what}",
+                play.side().player(),
+                square(&from),
+                square(&to)
+            );
+            replay.fault(&play.site, message, Some(played.clone()), line, vec![from, to])
+        };
+        if play.side() == Side::Black {
+            let Some(line) =
+                ask(Hope::Escape).filter(|line| self.confirms(replay, line, &Goal::NoValue))
+            else {
+                return Ok(None);
+            };
+            let fault = fault("leaves White no win".into(), line);
+            return if self.claim.kind == Kind::AtLeast && !play.forced {
+                Ok(Some(fault))
+            } else {
+                Err(fault)
+            };
+        }
+        for threat in &replay.threats(play) {
+            if let Some(race) = ask(Hope::Race(threat)).filter(|race| is_fair(replay, race, threat))
+            {
+                return Err(replay.lost_race(play, played, race));
+            }
+        }
+        let left = self.walk.worth.after_turn(turn).evaluate(&replay.cursor.values).ok();
+        let left = left.and_then(|left| left.as_finite()?.to_usize()).filter(|_| !play.forced);
+        let Some(line) = Some(left.map_or(MOVES, |left| left.min(MOVES)))
+            .filter(|most| *most > 0)
+            .and_then(|most| ask(Hope::Mate(most)))
+        else {
+            return Ok(None);
+        };
+        let moves = i64::try_from(line.len().div_ceil(2)).unwrap_or(i64::MAX);
+        if left.is_some_and(|left| line.len().div_ceil(2) > left)
+            || !self.confirms(replay, &line, &Goal::AtMost(Formula::finite(moves - 1)))
+        {
+            return Ok(None);
+        }
+        let (plies, fault) = (line.len(), fault(format!("mates in {moves}"), line));
+        if play.forced {
+            return Err(fault.note("so the move is not forced"));
+        }
+        match self.folded(replay, turn, given, moves, plies) {
+            Some(value) => Err(fault.note(format!("with it, the line is worth at most {value}"))),
+            None => Ok(Some(fault)),
+        }
+    }
+
+    /// Whether the goal is proved for the position after the first of the moves.
+    fn confirms(&self, replay: &Replay, line: &[Move], goal: &Goal) -> bool {
+        let (mut board, facts) = (replay.board.clone(), self.options.facts());
+        board.play(&line[0]).is_ok() && {
+            let scene = Scene::of(&board.position(), &[], &facts);
+            let search = || {
+                Prover::new(&[], self.advisor).doubts(
+                    &scene,
+                    &facts,
+                    board.turn(),
+                    goal,
+                    line.len() - 1,
+                )
+            };
+            facts.meter().within(STEPS.saturating_mul(self.options.effort), search).is_empty()
+        }
+    }
+
+    /// What the line is worth if White mates in `moves` at this turn, if that is less than is claimed.
+    fn folded(
+        &self,
+        replay: &Replay,
+        turn: &Turn,
+        given: &Facts,
+        moves: i64,
+        plies: usize,
+    ) -> Option<String> {
+        if !matches!(self.claim.kind, Kind::Exactly | Kind::AtLeast) {
+            return None;
+        }
+        let is_short =
+            |value: &Ordinal, values: &Assignment| *value < self.claim.value.evaluate(values);
+        if replay.cursor.chosen.is_empty() {
+            let so_far = i64::try_from(replay.moves.len() / 2).ok()?;
+            let value = Ordinal::finite(Int::new(so_far) + moves);
+            return is_short(&value, &replay.cursor.values).then(|| value.to_string());
+        }
+        // Black may have chosen otherwise, so the mate counts only where it is proved for the choices.
+        let first_rounds = turn.within.iter().filter_map(|(_, part)| match part {
+            Part::Loop { rounds, .. } => Some(Constraint::equal(rounds.index, &rounds.from)),
+            _ => None,
+        });
+        let (facts, goal) = (turn.facts.and(first_rounds)?, Goal::AtMost(Formula::finite(moves)));
+        let search = || {
+            Prover::new(&[], self.advisor).doubts(&turn.scene, &facts, Side::White, &goal, plies)
+        };
+        let doubts = facts.meter().within(STEPS.saturating_mul(self.options.effort), search);
+        let usual = self.walk.worth.before_turn(turn);
+        let instead = doubts.iter().fold(Value::count(moves), |short, doubt| {
+            let unless =
+                |inner: Value, test| Value::Split(test, inner.into(), short.clone().into());
+            doubt.since(&facts).into_iter().fold(usual.clone(), unless)
+        });
+        let value = self.walk.worth.cut(self.walk.trace, turn.play, &instead)?;
+        let cases = value.cases(given).ok()?;
+        let mut short =
+            cases.iter().flat_map(|(case, value)| exceeds(case, &self.claim.value, value));
+        let values = short.find_map(|case| case.example(&self.claim.setting.parameters))?;
+        is_short(&value.evaluate(&values).ok()?, &values)
+            .then(|| value.show(given, &self.claim.setting.names))
+    }
+}
+
+/// Whether Black plays the threat, White takes nothing after his first move, and White mates first.
+fn is_fair(replay: &Replay, race: &[Move], threat: &[Move]) -> bool {
+    let mut board = replay.board.clone();
+    let fits = |(ply, play): (usize, &Move)| {
+        board.play(play).is_ok_and(|taken| {
+            if ply % 2 == 1 {
+                threat.get(ply / 2) == Some(play)
+            } else {
+                ply == 0 || taken.is_none()
+            }
+        })
+    };
+    race.iter().enumerate().all(fits) && replay.white_mates(race)
+}

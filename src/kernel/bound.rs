@@ -1,0 +1,240 @@
+//! Bounds on the value of a position, straight from the definition of value and from lemmas.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use super::advisor::{Advisor, Aim};
+use super::order::exceeds;
+use super::pattern::Pattern;
+use crate::arith::{Constraint, Facts};
+use crate::board::{Contents, Side};
+use crate::ordinal::{Formula, Ordinal};
+use crate::symbolic::{Motion, Scene};
+
+/// What is to be shown of a value. Coefficients are compared from the top down, and may be negative:
+/// at most ω-1 means finite, and at least ω-1 means at least ω.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Goal {
+    AtMost(Formula),
+    /// Having no value counts as having at least any.
+    AtLeast(Formula),
+    NoValue,
+}
+
+impl Goal {
+    /// What must hold after a move of `side` for this to hold before it.
+    pub fn after(&self, side: Side) -> Self {
+        let less = |bound: &Formula| bound.raised(Ordinal::ZERO, -i64::from(side == Side::White));
+        match self {
+            Self::AtMost(bound) => Self::AtMost(less(bound)),
+            Self::AtLeast(bound) => Self::AtLeast(less(bound)),
+            Self::NoValue => Self::NoValue,
+        }
+    }
+
+    /// The cases in which `known` may not imply this.
+    pub fn unmet_by(&self, facts: &Facts, known: &Self) -> Vec<Facts> {
+        match (self, known) {
+            (Self::AtMost(wanted), Self::AtMost(bound)) => exceeds(facts, bound, wanted),
+            (Self::AtLeast(wanted), Self::AtLeast(bound)) => exceeds(facts, wanted, bound),
+            (Self::AtLeast(_) | Self::NoValue, Self::NoValue) => Vec::new(),
+            _ => vec![facts.clone()],
+        }
+    }
+
+    /// The cases in which this says more than that a position with White to move is not worth 0.
+    pub fn unmet(&self, facts: &Facts, turn: Side) -> Vec<Facts> {
+        self.unmet_by(facts, &Self::AtLeast(Formula::finite(i64::from(turn == Side::White))))
+    }
+
+    pub fn is_upper(&self) -> bool {
+        matches!(self, Self::AtMost(_))
+    }
+}
+
+/// Each method returns the cases in which the goal is not shown.
+pub struct Prover<'a> {
+    lemmas: &'a [&'a Pattern],
+    advisor: &'a dyn Advisor,
+    /// The numbers of the lemmas that have been of use.
+    pub used: RefCell<BTreeSet<usize>>,
+    /// The outermost move after which a goal was last not shown, for messages.
+    pub culprit: RefCell<Option<(Facts, Motion)>>,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(lemmas: &'a [&'a Pattern], advisor: &'a dyn Advisor) -> Self {
+        Self { lemmas, advisor, used: RefCell::default(), culprit: RefCell::default() }
+    }
+
+    /// By a lemma, or by looking at most `plies` ahead.
+    pub fn doubts(
+        &self,
+        scene: &Scene,
+        facts: &Facts,
+        turn: Side,
+        goal: &Goal,
+        plies: usize,
+    ) -> Vec<Facts> {
+        let mut cases = goal.unmet(facts, turn);
+        for lemma in
+            self.lemmas_for(goal).filter(|lemma| lemma.turn == turn && lemma.game == scene.game)
+        {
+            let apply = |case: &Facts| {
+                let left = lemma.unless_within(scene, case, goal);
+                if !matches!(&left[..], [only] if only.is_all_of(case)) {
+                    self.used.borrow_mut().insert(lemma.number);
+                }
+                left
+            };
+            cases = cases.iter().flat_map(apply).collect();
+        }
+        facts.gather(cases.iter().flat_map(|case| self.by_moves(scene, case, turn, goal, plies)))
+    }
+
+    /// With no lemma until a move has been made, so that a lemma may be proved from itself.
+    pub fn by_moves(
+        &self,
+        scene: &Scene,
+        facts: &Facts,
+        turn: Side,
+        goal: &Goal,
+        plies: usize,
+    ) -> Vec<Facts> {
+        let zero = Formula::default();
+        match (goal, turn) {
+            _ if facts.meter().is_spent() => vec![facts.clone()],
+            (Goal::AtMost(_), Side::White) => {
+                self.some_move(scene, facts, turn, &goal.after(turn), plies)
+            }
+            (Goal::AtMost(bound), Side::Black) => {
+                let cases = exceeds(facts, bound, &zero.raised(Ordinal::ZERO, -1));
+                let doubts =
+                    cases.iter().flat_map(|case| self.black_loses(scene, case, bound, plies));
+                facts.gather(exceeds(facts, &zero, bound).into_iter().chain(doubts))
+            }
+            (_, Side::White) => self.every_move(scene, facts, turn, &goal.after(turn), plies),
+            (_, Side::Black) => {
+                let moves = scene.moves(facts, turn).map(|(case, _)| case);
+                let checks = scene.checks(facts, turn).into_iter().map(|check| check.piece.facts);
+                let not_stalemated = facts.gather(checks.chain(moves));
+                let aims = not_stalemated.iter().flat_map(|case| approximations(case, goal));
+                facts.gather(
+                    aims.flat_map(|(case, goal)| self.some_move(scene, &case, turn, &goal, plies)),
+                )
+            }
+        }
+    }
+
+    /// Black is mated, or has a move and every move leads to a value of at most `bound`.
+    fn black_loses(
+        &self,
+        scene: &Scene,
+        facts: &Facts,
+        bound: &Formula,
+        plies: usize,
+    ) -> Vec<Facts> {
+        if plies == 0 || *bound == Formula::default() {
+            return facts.gather(scene.not_mated(facts, Side::Black));
+        }
+        // Values below a limit may have the limit as supremum, so there a finite bound is needed.
+        let finite_part = Formula::finite(bound.coefficient(&Ordinal::ZERO));
+        let below_limit = exceeds(facts, &Formula::default(), &finite_part).into_iter();
+        let soon = Formula::finite(i64::try_from(plies / 2).unwrap_or(0));
+        let infinite_part = bound.only(|exponent| !exponent.is_zero());
+        let ordinary = exceeds(facts, &finite_part, &Formula::finite(-1)).into_iter();
+        let goals = ordinary
+            .map(|case| (case, bound.clone()))
+            .chain(below_limit.map(|case| (case, soon.clone())));
+        let escapes = goals.flat_map(|(case, goal)| {
+            let too_great =
+                if goal == *bound { Vec::new() } else { exceeds(&case, &goal, &infinite_part) };
+            too_great.into_iter().chain(self.every_move(
+                scene,
+                &case,
+                Side::Black,
+                &Goal::AtMost(goal),
+                plies,
+            ))
+        });
+        let calm = std::iter::once(()).flat_map(|()| scene.not_in_check(facts, Side::Black));
+        facts.gather(escapes.chain(calm.flat_map(|case| scene.stuck(&case, Side::Black))))
+    }
+
+    fn every_move(
+        &self,
+        scene: &Scene,
+        facts: &Facts,
+        side: Side,
+        then: &Goal,
+        plies: usize,
+    ) -> Vec<Facts> {
+        facts.gather(scene.moves(facts, side).flat_map(|(case, motion)| {
+            let Some(plies) = plies.checked_sub(1) else { return vec![case] };
+            let doubts = self.doubts(&scene.after(&case, &motion), &case, !side, then, plies);
+            if let Some(doubt) = doubts.first() {
+                self.culprit.replace(Some((doubt.clone(), motion)));
+            }
+            doubts
+        }))
+    }
+
+    /// Tries every proposed move with a short look ahead before any with a longer one.
+    fn some_move(
+        &self,
+        scene: &Scene,
+        facts: &Facts,
+        side: Side,
+        then: &Goal,
+        plies: usize,
+    ) -> Vec<Facts> {
+        let has_lemmas = self.lemmas_for(then).next().is_some();
+        let may_last = matches!(then, Goal::AtLeast(bound) if bound.as_ordinal().is_some_and(|b| b.as_finite().is_some()));
+        let mut cases = vec![facts.clone()];
+        for ahead in (0..plies).step_by(if has_lemmas || may_last { 1 } else { 2 }) {
+            let aim = match ahead {
+                _ if has_lemmas || may_last => Aim::Hold,
+                0 => Aim::Mate,
+                _ => Aim::Attack,
+            };
+            let attempt = |case: &Facts| {
+                let proposals = self
+                    .advisor
+                    .moves(scene, case, side, aim)
+                    .filter(|(_, motion)| motion.side == side);
+                case.unless(proposals, |case, motion| {
+                    let flaws =
+                        scene.flaws(case, motion, Contents::ANY).into_iter().map(|(case, _)| case);
+                    flaws.chain(self.doubts(&scene.after(case, motion), case, !side, then, ahead))
+                })
+            };
+            cases = cases.iter().flat_map(attempt).collect();
+        }
+        cases
+    }
+
+    fn lemmas_for(&self, goal: &Goal) -> impl Iterator<Item = &'a Pattern> {
+        self.lemmas.iter().copied().filter(|lemma| lemma.goal.is_upper() == goal.is_upper())
+    }
+}
+
+/// What one move must reach for Black's supremum to meet a goal. For a limit such as ω·k, that is
+/// ω·(k-1)+n, for each n. In any other case it is the goal itself.
+fn approximations(facts: &Facts, goal: &Goal) -> Vec<(Facts, Goal)> {
+    let Goal::AtLeast(bound) = goal else { return vec![(facts.clone(), goal.clone())] };
+    let (mut goals, mut rest) = (Vec::new(), Some(facts.clone()));
+    for (exponent, by) in bound.terms().rev() {
+        let (Some(case), Some(by)) = (rest.clone(), by.numerator()) else { break };
+        goals.extend(case.and([Constraint::at_least(&by, 1)]).map(|mut case| {
+            let Some(below) = exponent.predecessor() else { return (case, goal.clone()) };
+            let count = case.invent();
+            let lower = bound
+                .only(|other| other >= exponent)
+                .raised(exponent.clone(), -1)
+                .raised(below, count);
+            (case.assuming([Constraint::at_least(count, 0)]), Goal::AtLeast(lower))
+        }));
+        rest = case.and([Constraint::at_most(by, 0)]);
+    }
+    goals.into_iter().chain(rest.map(|case| (case, goal.clone()))).collect()
+}

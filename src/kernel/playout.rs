@@ -1,0 +1,79 @@
+//! A line played out, with its value counting down.
+
+use rustc_hash::FxHashMap;
+
+use super::claim::{Claim, End, Site};
+use super::cursor::{Event, Policy};
+use super::replay::Replay;
+use super::report::{Fault, Options, Playout, Ply};
+use super::stops::{Stop, stops};
+use super::trace::{Place, Tracer};
+use super::worth::{Count, Worth};
+use crate::arith::Assignment;
+use crate::board::Contents;
+use crate::symbolic::Scene;
+
+/// Plays a claim's line on the concrete board, with the smallest choices or, given a seed, random
+/// small ones.
+pub fn play(
+    claim: &Claim,
+    parameters: &Assignment,
+    seed: Option<u64>,
+    max_plies: usize,
+) -> Result<Playout, Fault> {
+    let (setting, site) = (&claim.setting, &Site::from(claim.span));
+    let line =
+        claim.line.as_ref().ok_or_else(|| Fault::at(site, "this claim has no line to play"))?;
+    if !setting.given.iter().all(|row| row.holds(parameters)) {
+        return Err(Fault::at(site, "these values of the parameters break the `where`"));
+    }
+    let (game, facts) =
+        (setting.position.game, Options::default().facts().assuming(setting.given.iter().cloned()));
+    let start = Place { facts, turn: setting.position.turn, scope: setting.parameters.clone() };
+    let trace = Tracer { game, names: &setting.names }.line(&line.steps, &line.end, start)?;
+    let (worth, mut after) = (Worth::of(&trace, Count::All), FxHashMap::default());
+    for stop in stops(&trace, Scene::bare(game, Contents::EMPTY)) {
+        if let Stop::Turn(turn) = stop {
+            after.insert(std::ptr::from_ref(turn.play), worth.after_turn(&turn));
+        }
+    }
+    let unknown = |reason| Fault::at(site, format!("the line's value is unknown, since {reason}"));
+    let policy =
+        seed.map_or(Policy::Smallest, |seed| Policy::Random(fastrand::Rng::with_seed(seed)));
+    let mut replay = Replay::new(setting, line, parameters, policy, max_plies)
+        .ok_or_else(|| Fault::at(site, "the position is too hard to look up"))?;
+    let (value, mut plies) = (worth.total.evaluate(parameters).map_err(unknown)?, Vec::new());
+    loop {
+        let chosen = replay.cursor.chosen.len();
+        let play = match replay.cursor.next() {
+            Some(Event::Move(play)) if plies.len() < max_plies => play,
+            Some(Event::End(end)) => {
+                if let End::Mate(site) = end {
+                    replay.mate(site)?;
+                }
+                return Ok(Playout {
+                    start: replay.board.start().clone(),
+                    value,
+                    plies,
+                    mate: matches!(end, End::Mate(_)),
+                });
+            }
+            _ => {
+                return Err(Fault::at(
+                    site,
+                    format!("the play is longer than the limit of {max_plies} plies"),
+                ));
+            }
+        };
+        let left = after.get(&std::ptr::from_ref(play)).ok_or("a move was thought impossible");
+        plies.push(Ply {
+            span: play.site.span,
+            piece: play.piece,
+            play: replay.cursor.concrete(play),
+            takes: replay.play(play, true)?,
+            check: replay.board.in_check(!play.side()),
+            choices: replay.choices(chosen),
+            value: left.and_then(|left| left.evaluate(&replay.cursor.values)).map_err(unknown)?,
+        });
+    }
+}

@@ -1,0 +1,54 @@
+//! Which moves are worth trying on a symbolic board.
+
+use crate::arith::{Facts, Var};
+use crate::board::{Contents, Move, Side};
+use crate::kernel::{Advisor, Aim, Hope, Proposals};
+use crate::rules::Board;
+use crate::symbolic::{Motion, Scene};
+
+/// A side with more moves than this is not searched for quiet wins.
+const FEW: usize = 48;
+
+pub struct Search;
+
+impl Advisor for Search {
+    fn moves<'a>(&self, scene: &'a Scene, facts: &Facts, side: Side, aim: Aim) -> Proposals<'a> {
+        let moves = scene.moves(facts, side);
+        match aim {
+            Aim::Mate => {
+                Box::new(moves.flat_map(move |(case, motion)| as_check(scene, &case, &motion)))
+            }
+            Aim::Attack => {
+                let moves: Vec<_> = moves.take(FEW + 1).collect();
+                let is_few =
+                    moves.len() <= FEW && moves.iter().all(|(_, motion)| is_single(facts, motion));
+                let checks: Vec<_> =
+                    moves.iter().flat_map(|(case, motion)| as_check(scene, case, motion)).collect();
+                Box::new(checks.into_iter().chain(moves.into_iter().filter(move |_| is_few)))
+            }
+            Aim::Hold => {
+                let is_quiet = |(case, motion): &(Facts, Motion)| {
+                    scene.find(case, &motion.to, Contents::EMPTY).next().is_some()
+                };
+                let (quiet, captures): (Vec<_>, Vec<_>) = moves.partition(is_quiet);
+                Box::new(captures.into_iter().chain(quiet))
+            }
+        }
+    }
+
+    fn better(&self, _: &Board, _: &Move, _: Hope, _: u64) -> Option<Vec<Move>> {
+        None
+    }
+}
+
+/// The move, in the cases in which it may give check.
+fn as_check(scene: &Scene, facts: &Facts, motion: &Motion) -> Vec<(Facts, Motion)> {
+    let checks = scene.after(facts, motion).checks(facts, !motion.side);
+    let cases = facts.gather(checks.into_iter().map(|check| check.piece.facts));
+    cases.into_iter().map(|case| (case, motion.clone())).collect()
+}
+
+/// Whether the mover is one piece, and not any member of a family.
+fn is_single(facts: &Facts, motion: &Motion) -> bool {
+    motion.from.vars().all(|var: Var| var < facts.unused())
+}
