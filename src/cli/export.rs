@@ -104,7 +104,7 @@ impl Cutting {
     }
 
     /// What is in the window, and the wall if there is to be one.
-    fn contents(&self, position: &Position, window: &Window) -> Outcome<Cut> {
+    pub fn contents(&self, position: &Position, window: &Window) -> Outcome<Cut> {
         let inside = self.cut(position, Some(window))?;
         if !self.wall {
             return Ok(inside);

@@ -1,9 +1,11 @@
 //! Reading and writing files.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::{Failure, Outcome};
 use crate::elaborate::Loader;
@@ -18,8 +20,18 @@ pub fn cause(error: &io::Error) -> String {
 /// Reads the files of one job, and remembers which they were.
 pub struct Disk {
     megabytes: u64,
-    /// Each file's true path, and the name under which it was first asked for.
-    seen: RefCell<Vec<(PathBuf, String)>>,
+    seen: RefCell<BTreeMap<PathBuf, Seen>>,
+}
+
+/// A file as it was when first asked for.
+struct Seen {
+    name: String,
+    stamp: Option<(SystemTime, u64)>,
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let facts = fs::metadata(path).ok()?;
+    Some((facts.modified().ok()?, facts.len()))
 }
 
 impl Disk {
@@ -52,19 +64,21 @@ impl Disk {
         Ok(Source { name, text })
     }
 
+    /// One file keeps one name, however it is reached.
     fn name(&self, path: &Path) -> String {
         let real = fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let mut seen = self.seen.borrow_mut();
-        if let Some((_, name)) = seen.iter().find(|(other, _)| *other == real) {
-            return name.clone();
-        }
-        seen.push((real, path.display().to_string()));
-        path.display().to_string()
+        let first = || Seen { name: path.display().to_string(), stamp: stamp(path) };
+        seen.entry(real).or_insert_with(first).name.clone()
     }
 
-    /// Every file that was asked for, whether or not it was there.
-    pub fn paths(&self) -> Vec<PathBuf> {
-        self.seen.borrow().iter().map(|(path, _)| path.clone()).collect()
+    pub fn files_seen(&self) -> usize {
+        self.seen.borrow().values().filter(|seen| seen.stamp.is_some()).count()
+    }
+
+    /// Whether a file that was asked for has since changed, come or gone.
+    pub fn has_changed(&self) -> bool {
+        self.seen.borrow().iter().any(|(path, seen)| stamp(path) != seen.stamp)
     }
 }
 

@@ -1,7 +1,10 @@
 //! What a picture shows, whatever it is drawn with.
 
+use std::collections::BTreeMap;
+
 use crate::arith::{Answer, Constraint, Int, smallest, solve};
 use crate::board::{Game, Move, Piece, Position, Role, Side, Square, Unlisted, Window};
+use crate::rules::Board;
 
 /// A window of a position, with marks. It is small enough to go through square by square.
 pub struct Scene {
@@ -28,6 +31,17 @@ impl Scene {
             highlights: Vec::new(),
             arrows: Vec::new(),
         })
+    }
+
+    /// A board in the middle of a game.
+    pub fn of_board(board: &Board, window: Window, limit: usize) -> Result<Self, Unlisted> {
+        let start = Self::new(board.start(), window, limit)?;
+        let mut pieces: BTreeMap<_, _> = start.pieces.into_iter().collect();
+        for (square, now) in board.changed().filter(|(at, _)| start.window.contains(at)) {
+            pieces.remove(square);
+            pieces.extend(now.map(|piece| (square.clone(), piece)));
+        }
+        Ok(Self { turn: board.turn(), pieces: pieces.into_iter().collect(), ..start })
     }
 
     /// The number of files, ranks and layers.
