@@ -128,6 +128,11 @@ impl Console {
         if list.iter().any(Diagnostic::is_error) { Err(Failure::REPORTED) } else { Ok(()) }
     }
 
+    /// Prints the error, if that is what the result holds.
+    pub fn accept<T>(&self, sources: &Sources, result: Result<T, Box<Diagnostic>>) -> Outcome<T> {
+        result.or_else(|error| self.report(sources, &[*error]).and(Err(Failure::REPORTED)))
+    }
+
     /// Prints a warning or a note that has no place.
     pub fn remark(&self, remark: Diagnostic) {
         let _ = self.report(&Sources::default(), &[remark]);

@@ -1,5 +1,6 @@
-//! Positions as text: our JSON, and the ICN of infinitechess.org.
+//! Positions as text: our JSON, the ICN of infinitechess.org, and `.ich` written from either.
 
+pub mod ich;
 pub mod icn;
 pub mod json;
 pub mod text;

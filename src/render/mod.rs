@@ -1,6 +1,15 @@
-//! Pictures of positions.
+//! Pictures of positions: for the terminal, for a paper, and for a browser.
 
+mod figure;
+mod geometry;
+mod layout;
+mod notes;
+mod pieces;
+pub mod png;
 mod scene;
+pub mod svg;
 pub mod terminal;
+pub mod tikz;
 
+pub use layout::figure;
 pub use scene::{Scene, default_window, window_near};

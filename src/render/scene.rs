@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::notes::{Exit, Outline};
 use crate::arith::{Answer, Constraint, Int, smallest, solve};
 use crate::board::{Game, Move, Piece, Position, Role, Side, Square, Unlisted, Window};
 use crate::rules::Board;
@@ -15,6 +16,8 @@ pub struct Scene {
     pub pieces: Vec<(Square, Piece)>,
     pub highlights: Vec<Square>,
     pub arrows: Vec<Move>,
+    pub outlines: Vec<Outline>,
+    pub exits: Vec<Exit>,
 }
 
 impl Scene {
@@ -30,6 +33,8 @@ impl Scene {
             window,
             highlights: Vec::new(),
             arrows: Vec::new(),
+            outlines: Vec::new(),
+            exits: Vec::new(),
         })
     }
 

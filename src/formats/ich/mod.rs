@@ -1,0 +1,202 @@
+//! Writes a position as source that a person would want to edit: diagrams, and loops for long runs.
+
+mod parts;
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use parts::{Parts, Run};
+
+use crate::arith::{Constraint, Linear, Names, Relation, Var};
+use crate::board::{Game, Piece, Point, Position, Region, Side, Square, Window};
+use crate::kernel::Ply;
+use crate::source::FileId;
+use crate::syntax;
+
+/// Fewer pieces than this read better as a list than as a diagram.
+const WORTH_A_DIAGRAM: usize = 5;
+
+/// What goes into a file.
+pub struct Writer<'a> {
+    /// Any text: it is made into a name.
+    pub name: &'a str,
+    /// For a comment at the top.
+    pub remarks: &'a [String],
+    pub position: &'a Position,
+    pub highlights: &'a [Region],
+    /// Each move of a game, with its comment.
+    pub moves: &'a [(&'a Ply, &'a str)],
+    /// Whether the game ends in mate.
+    pub mate: bool,
+}
+
+impl Writer<'_> {
+    pub fn write(&self) -> String {
+        let (position, name) = (self.position, identifier(self.name));
+        let mut out = Text { game: position.game, text: String::new(), depth: 0 };
+        self.remarks.iter().for_each(|remark| out.line(&comment(remark)));
+        if position.game == Game::Chess3d {
+            out.line("game chess-3d");
+        }
+        if !out.text.is_empty() {
+            out.line("");
+        }
+        out.block(&format!("position {name}"), |out| {
+            out.line(&format!("{} to move", position.turn.name()));
+            let Parts { groups, runs } = Parts::of(&position.pieces);
+            let (large, small): (Vec<_>, Vec<_>) =
+                groups.into_iter().partition(|group| group.len() >= WORTH_A_DIAGRAM);
+            large.iter().for_each(|group| out.diagram(group));
+            out.list(small.concat());
+            runs.chunk_by(|a, b| a.length == b.length).for_each(|runs| out.runs(runs));
+            for family in &position.families {
+                out.region(&format!("place {} at", family.piece), &family.region);
+            }
+            self.highlights.iter().for_each(|region| out.region("highlight", region));
+        });
+        if !self.moves.is_empty() {
+            self.game(&mut out, &name);
+        }
+        out.text
+    }
+
+    fn game(&self, out: &mut Text, name: &str) {
+        let by_white = |(ply, _): &&(&Ply, _)| ply.piece.side() == Some(Side::White);
+        let length = self.moves.iter().filter(by_white).count();
+        let won = self.mate && self.moves.last().as_ref().is_some_and(by_white);
+        out.line("");
+        out.line("// The game as it was played. Either side may have had better moves.");
+        let claim = if won { "has value" } else { "delays" };
+        out.block(&format!("claim {name} {claim} {length}"), |out| {
+            for (ply, remark) in self.moves {
+                let [from, to] = [&ply.play.from, &ply.play.to].map(|square| out.square(square));
+                let verb = if ply.takes.is_some() { "takes" } else { "->" };
+                let check = if ply.check { " check" } else { "" };
+                out.line(&format!("{} {from} {verb} {to}{check} {}", ply.piece, comment(remark)));
+            }
+            if won {
+                out.line("mate");
+            }
+        });
+    }
+}
+
+fn comment(text: &str) -> String {
+    let words: Vec<_> = text.split_whitespace().collect();
+    if words.is_empty() { String::new() } else { format!("// {}", words.join(" ")) }
+}
+
+/// The nearest thing to the text that can name a position.
+pub fn identifier(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let name = words.collect::<Vec<_>>().join("-");
+    let parses = |name: &String| {
+        syntax::parse(FileId::default(), &format!("position {name} {{}}")).1.is_empty()
+    };
+    [name.clone(), format!("study-{name}")].into_iter().find(parses).unwrap_or("study".into())
+}
+
+struct Text {
+    game: Game,
+    text: String,
+    depth: usize,
+}
+
+impl Text {
+    fn line(&mut self, line: &str) {
+        let indent = if line.is_empty() { 0 } else { 4 * self.depth };
+        let _ = writeln!(self.text, "{:indent$}{}", "", line.trim_end());
+    }
+
+    fn block(&mut self, header: &str, body: impl FnOnce(&mut Self)) {
+        self.line(&format!("{header} {{"));
+        self.depth += 1;
+        body(self);
+        self.depth -= 1;
+        self.line("}");
+    }
+
+    fn point(&self, point: &Point, names: &Names) -> String {
+        let forms = point.0.iter().take(self.game.dimensions()).map(|form| form.show(names));
+        format!("({})", forms.collect::<Vec<_>>().join(", "))
+    }
+
+    fn square(&self, square: &Square) -> String {
+        self.point(&square.into(), &Names::default())
+    }
+
+    /// The group lies in one layer, in order, and is small.
+    fn diagram(&mut self, group: &[(Square, Piece)]) {
+        let Some(window) = Window::around(group.iter().map(|(square, _)| square)) else { return };
+        let [files, ranks, _] = window.size().map(|side| side.to_i64().unwrap_or_default());
+        self.line(&format!("diagram at {} \"\"\"", self.square(&window.low)));
+        for rank in (0..ranks).rev() {
+            let letter = |file: i64| {
+                let at = Square { x: &window.low.x + file, y: &window.low.y + rank, ..window.low.clone() };
+                let found = group.binary_search_by(|(square, _)| square.cmp(&at));
+                [' ', found.map_or('.', |place| group[place].1.letter())]
+            };
+            self.line(&format!("   {}", (0..files).flat_map(letter).collect::<String>()));
+        }
+        self.line("\"\"\"");
+    }
+
+    fn list(&mut self, pieces: Vec<(Square, Piece)>) {
+        let mut kinds = BTreeMap::<_, Vec<_>>::new();
+        for (square, piece) in pieces {
+            kinds.entry(piece).or_default().push(self.square(&square));
+        }
+        for (piece, squares) in kinds {
+            for some in squares.chunks(5) {
+                self.line(&format!("place {piece} at {}", some.join(", ")));
+            }
+        }
+    }
+
+    /// Runs of one length, which share a loop.
+    fn runs(&mut self, runs: &[Run]) {
+        let (index, names) = (Var::FIRST_NAMED, Names([(Var::FIRST_NAMED, "k".into())].into()));
+        let header = format!("for k in 0..{}", runs[0].length);
+        let place = |run: &Run| {
+            let point = Point::from(&run.first).along(run.step, index);
+            format!("place {} at {}", run.piece, self.point(&point, &names))
+        };
+        match &runs.iter().map(place).collect::<Vec<_>>()[..] {
+            [only] => self.line(&format!("{header} {{ {only} }}")),
+            several => self.block(&header, |out| several.iter().for_each(|one| out.line(one))),
+        }
+    }
+
+    /// A loop for each index, with the bounds that fit it, and an `if` for the other conditions.
+    fn region(&mut self, statement: &str, region: &Region) {
+        let name = |at: usize| ["i", "j", "k"].get(at).map_or(format!("i{at}"), |name| (*name).into());
+        let names = Names(region.indices.iter().copied().zip((0..).map(name)).collect());
+        let (mut rest, mut headers) = (region.constraints.clone(), Vec::new());
+        for (depth, index) in region.indices.iter().enumerate() {
+            let mut bound = |sign: i64| {
+                let fits = |row: &Constraint| {
+                    *row.relation() == Relation::NonNegative
+                        && row.form().coefficient(*index) == Some(&sign.into())
+                        && row.form().vars().all(|var| region.indices[..=depth].contains(&var))
+                };
+                let row = rest.remove(rest.iter().position(fits)?);
+                Some(Linear::show(&(row.form().without(*index) * -sign), &names))
+            };
+            let (low, high) = (bound(1).unwrap_or_default(), bound(-1).map(|high| format!("={high}")));
+            headers.push(format!("for {} in {low}..{}", names.of(*index), high.unwrap_or_default()));
+        }
+        if !rest.is_empty() {
+            let conditions: Vec<_> = rest.iter().map(|row| row.show(&names)).collect();
+            headers.push(format!("if {}", conditions.join(" and ")));
+        }
+        self.nested(&headers, &format!("{statement} {}", self.point(&region.point, &names)));
+    }
+
+    fn nested(&mut self, headers: &[String], statement: &str) {
+        match headers {
+            [] => self.line(statement),
+            [only] => self.line(&format!("{only} {{ {statement} }}")),
+            [first, others @ ..] => self.block(first, |out| out.nested(others, statement)),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! A picture as a list of things to draw, which SVG, PNG and TikZ each write in their own way.
+//!
+//! The unit is the side of a square. The origin is the top left corner, and y grows downwards.
+
+use std::fmt;
+
+use crate::board::Piece;
+
+pub type Spot = (f64, f64);
+
+pub struct Figure {
+    pub width: f64,
+    pub height: f64,
+    /// What the picture shows, for those who cannot see it.
+    pub title: String,
+    /// From back to front.
+    pub items: Vec<Item>,
+}
+
+impl Figure {
+    /// The kinds of piece that it uses.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+        Piece::all().filter(|piece| self.items.iter().any(|item| matches!(item, Item::Piece(one, _) if one == piece)))
+    }
+}
+
+pub enum Item {
+    Shape(Shape),
+    /// With the top left corner of its square.
+    Piece(Piece, Spot),
+    Text(Text),
+}
+
+/// It is filled by the even-odd rule. Lines have round ends and corners.
+pub struct Shape {
+    pub path: Path,
+    pub fill: Option<Colour>,
+    /// With its width.
+    pub stroke: Option<(Colour, f64)>,
+}
+
+impl Shape {
+    pub fn filled(path: Path, colour: Colour) -> Self {
+        Self { path, fill: Some(colour), stroke: None }
+    }
+
+    pub fn line(path: Path, colour: Colour, width: f64) -> Self {
+        Self { path, fill: None, stroke: Some((colour, width)) }
+    }
+
+    pub fn outlined(self, colour: Colour, width: f64) -> Self {
+        Self { stroke: Some((colour, width)), ..self }
+    }
+}
+
+pub struct Text {
+    pub text: String,
+    /// A point on the baseline.
+    pub at: Spot,
+    pub anchor: Anchor,
+    pub size: f64,
+    pub colour: Colour,
+}
+
+/// Which part of a text stands at its point.
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Colour {
+    pub rgb: [u8; 3],
+    /// Out of 100.
+    pub opacity: u8,
+}
+
+impl Colour {
+    pub const WHITE: Self = Self::solid(0xffffff);
+
+    pub const fn solid(hex: u32) -> Self {
+        let [_, red, green, blue] = hex.to_be_bytes();
+        Self { rgb: [red, green, blue], opacity: 100 }
+    }
+
+    pub const fn at(self, opacity: u8) -> Self {
+        Self { opacity, ..self }
+    }
+
+    /// Such as `1A1A1A`.
+    pub fn hex(self) -> String {
+        self.rgb.iter().map(|part| format!("{part:02X}")).collect()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Segment {
+    Move(Spot),
+    Line(Spot),
+    Curve(Spot, Spot, Spot),
+    Close,
+}
+
+#[derive(Clone, Default)]
+pub struct Path(pub Vec<Segment>);
+
+impl Path {
+    /// SVG's path data, with only `M`, `L`, `C` and `Z`.
+    pub fn parse(data: &str) -> Self {
+        let mut numbers = data.split(['M', 'L', 'C', 'Z', ' ']).filter_map(|word| word.parse().ok());
+        let mut spot = || numbers.next().zip(numbers.next()).unwrap_or_default();
+        let segment = |command| match command {
+            'M' => Some(Segment::Move(spot())),
+            'L' => Some(Segment::Line(spot())),
+            'C' => Some(Segment::Curve(spot(), spot(), spot())),
+            'Z' => Some(Segment::Close),
+            _ => None,
+        };
+        Self(data.chars().filter_map(segment).collect())
+    }
+
+    pub fn polygon(corners: impl IntoIterator<Item = Spot>) -> Self {
+        let mut corners = corners.into_iter();
+        let start = corners.next().map(Segment::Move);
+        Self(start.into_iter().chain(corners.map(Segment::Line)).chain([Segment::Close]).collect())
+    }
+
+    pub fn rectangle(x: f64, y: f64, width: f64, height: f64) -> Self {
+        Self::polygon([(x, y), (x + width, y), (x + width, y + height), (x, y + height)])
+    }
+
+    pub fn circle((x, y): Spot, radius: f64) -> Self {
+        // Where the handles of a quarter circle end.
+        const HANDLE: f64 = 0.5523;
+        let quarter = |(c, s): Spot| {
+            let spot = |u: f64, v: f64| (x + radius * (u * c - v * s), y + radius * (u * s + v * c));
+            Segment::Curve(spot(1.0, HANDLE), spot(HANDLE, 1.0), spot(0.0, 1.0))
+        };
+        let quarters = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)].map(quarter);
+        Self([&[Segment::Move((x + radius, y))], &quarters[..], &[Segment::Close]].concat())
+    }
+}
+
+impl FromIterator<Self> for Path {
+    fn from_iter<T: IntoIterator<Item = Self>>(paths: T) -> Self {
+        Self(paths.into_iter().flat_map(|path| path.0).collect())
+    }
+}
+
+/// As SVG's path data.
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let spot = |(x, y): &Spot| format!("{} {}", short(*x), short(*y));
+        self.0.iter().try_for_each(|segment| match segment {
+            Segment::Move(to) => write!(f, "M{}", spot(to)),
+            Segment::Line(to) => write!(f, "L{}", spot(to)),
+            Segment::Curve(a, b, to) => write!(f, "C{} {} {}", spot(a), spot(b), spot(to)),
+            Segment::Close => write!(f, "Z"),
+        })
+    }
+}
+
+/// Rounded to three places, which is finer than any eye and the same on every machine.
+pub fn short(number: f64) -> f64 {
+    (number * 1000.0).round() / 1000.0 + 0.0
+}

@@ -1,0 +1,85 @@
+//! The little plane geometry that laying out a figure needs.
+
+use super::figure::{Path, Spot};
+
+/// A rectangle on the page.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub low: Spot,
+    pub high: Spot,
+}
+
+impl Frame {
+    pub fn size(&self) -> Spot {
+        (self.high.0 - self.low.0, self.high.1 - self.low.1)
+    }
+
+    pub fn middle(&self) -> Spot {
+        (self.low.0.midpoint(self.high.0), self.low.1.midpoint(self.high.1))
+    }
+
+    pub fn path(&self) -> Path {
+        Path::rectangle(self.low.0, self.low.1, self.size().0, self.size().1)
+    }
+
+    pub fn grown(&self, by: f64) -> Self {
+        Self { low: (self.low.0 - by, self.low.1 - by), high: (self.high.0 + by, self.high.1 + by) }
+    }
+
+    pub fn holds(&self, spot: Spot) -> bool {
+        self.meets(&Self { low: spot, high: spot })
+    }
+
+    pub fn meets(&self, other: &Self) -> bool {
+        let before = |a: Spot, b: Spot| a.0 <= b.0 && a.1 <= b.1;
+        before(self.low, other.high) && before(other.low, self.high)
+    }
+
+    /// Where a ray from inside leaves.
+    pub fn exit(&self, (x, y): Spot, (dx, dy): Spot) -> Spot {
+        let time = |at: f64, by: f64, low: f64, high: f64| ((low - at) / by).max((high - at) / by);
+        let time = time(x, dx, self.low.0, self.high.0).min(time(y, dy, self.low.1, self.high.1));
+        (x + time * dx, y + time * dy)
+    }
+}
+
+/// The corners of the convex hull, in order round it, by Andrew's monotone chain.
+pub fn convex_hull(mut points: Vec<(i32, i32)>) -> Vec<(i32, i32)> {
+    points.sort_unstable();
+    let half = |points: &mut dyn Iterator<Item = &(i32, i32)>| {
+        let mut chain: Vec<(i32, i32)> = Vec::new();
+        for &next in points {
+            while let [.., a, b] = chain[..]
+                && i64::from(b.0 - a.0) * i64::from(next.1 - a.1)
+                    <= i64::from(b.1 - a.1) * i64::from(next.0 - a.0)
+            {
+                chain.pop();
+            }
+            chain.push(next);
+        }
+        chain.pop();
+        chain
+    };
+    points.dedup();
+    [half(&mut points.iter()), half(&mut points.iter().rev())].concat()
+}
+
+/// Whether a convex polygon has the spot strictly inside.
+pub fn encloses(corners: &[Spot], (x, y): Spot) -> bool {
+    let sides = || corners.iter().zip(corners.iter().cycle().skip(1));
+    let turn = |(a, b): (&Spot, &Spot)| (b.0 - a.0) * (y - a.1) - (b.1 - a.1) * (x - a.0);
+    sides().all(|side| turn(side) > 0.0) || sides().all(|side| turn(side) < 0.0)
+}
+
+pub fn arrow(tail: Spot, tip: Spot, width: f64) -> Path {
+    let length = (tip.0 - tail.0).hypot(tip.1 - tail.1);
+    let (dx, dy) = ((tip.0 - tail.0) / length, (tip.1 - tail.1) / length);
+    // It starts off the middle of its square, so that the piece there can be seen.
+    let (start, neck) = (0.25f64.min(length / 4.0), (length - 2.6 * width).max(length / 2.0));
+    let half = [(start, 0.5), (neck, 0.5), (neck, 1.5)];
+    let other = half.iter().rev().map(|(along, across)| (*along, -across));
+    let outline = half.iter().copied().chain([(length, 0.0)]).chain(other);
+    Path::polygon(outline.map(|(along, across)| {
+        (tail.0 + dx * along - dy * across * width, tail.1 + dy * along + dx * across * width)
+    }))
+}

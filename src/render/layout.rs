@@ -1,0 +1,238 @@
+//! Lays a scene out as a figure.
+
+use std::collections::BTreeMap;
+
+use super::figure::{Anchor, Colour, Figure, Item, Path, Shape, Spot, Text};
+use super::geometry::{Frame, arrow, convex_hull, encloses};
+use super::notes::Exit;
+use super::scene::{Scene, is_dark};
+use crate::board::{Game, Move};
+
+const LIGHT: Colour = Colour::solid(0xf8f5ee);
+const DARK: Colour = Colour::solid(0xddd5c4);
+const INK: Colour = Colour::solid(0x333333);
+const HIGHLIGHT: Colour = Colour::solid(0xf2c12e).at(65);
+const ARROW: Colour = Colour::solid(0xc0281c).at(80);
+/// Distinct to most colour-blind eyes, and dark enough to write in.
+const GADGETS: [Colour; 6] = [
+    Colour::solid(0x0b63a8),
+    Colour::solid(0xb84a00),
+    Colour::solid(0x007a5a),
+    Colour::solid(0x9c3f80),
+    Colour::solid(0x7a6a00),
+    Colour::solid(0x4b4fb0),
+];
+
+/// The width of a character at size 1, generously.
+const ADVANCE: f64 = 0.64;
+
+pub fn figure(scene: &Scene, caption: &str) -> Figure {
+    let [files, ranks, layers] = scene.size().map(f64::from);
+    // Lettering keeps its size on the page as the squares shrink.
+    let size = ((files * layers).max(ranks) / 62.0).max(0.36);
+    let dots = if scene.exits.is_empty() { 0.0 } else { 2.0 * size };
+    let left = width_of(scene.digits(1), size) + size + dots;
+    let top = 0.6 * size + dots + if scene.game == Game::Chess3d { 1.4 * size } else { 0.0 };
+    let overhang = dots.max(width_of(scene.digits(0), size) / 2.0 - 0.5);
+    let left = left.max(overhang);
+    let pitch = left + files + overhang + 0.6 * size;
+    let mut layout = Layout { scene, size, dots, corner: (left, top), pitch, items: Vec::new() };
+
+    (0..scene.size()[2]).for_each(|layer| layout.board(layer));
+    layout.highlights();
+    let hulls = layout.outlines();
+    for (square, piece) in &scene.pieces {
+        layout.items.push(Item::Piece(*piece, layout.spot(scene.offset(square))));
+    }
+    layout.exits();
+    scene.arrows.iter().for_each(|play| layout.arrow(play));
+    layout.names(&hulls);
+
+    let (mut width, mut height) = (pitch * layers, top + ranks + dots + 1.9 * size);
+    if !caption.is_empty() {
+        layout.text(caption, (left, height + size), Anchor::Start, INK);
+        width = width.max(left + width_of(caption.chars().count(), size));
+        height += 1.6 * size;
+    }
+    let title = format!("Infinite chess, window {}. {caption}", scene.window);
+    Figure { width, height, title: title.trim_end().into(), items: layout.items }
+}
+
+fn width_of(characters: usize, size: f64) -> f64 {
+    characters as f64 * ADVANCE * size
+}
+
+/// The fewest whole squares that cover a length.
+fn squares_in(length: f64) -> usize {
+    (1..).find(|count| *count as f64 >= length).unwrap_or(1)
+}
+
+struct Layout<'a> {
+    scene: &'a Scene,
+    /// Of the lettering.
+    size: f64,
+    /// The room round a board for the dots of patterns that go on.
+    dots: f64,
+    /// The top left corner of the first layer, and the distance to the next.
+    corner: Spot,
+    pitch: f64,
+    items: Vec<Item>,
+}
+
+impl Layout<'_> {
+    /// The top left corner of a square.
+    fn spot(&self, [file, rank, layer]: [i32; 3]) -> Spot {
+        let x = self.corner.0 + f64::from(layer) * self.pitch + f64::from(file);
+        (x, self.corner.1 + f64::from(self.scene.size()[1] - 1 - rank))
+    }
+
+    fn centre(&self, offset: [i32; 3]) -> Spot {
+        let (x, y) = self.spot(offset);
+        (x + 0.5, y + 0.5)
+    }
+
+    fn frame(&self, layer: i32) -> Frame {
+        let [files, ranks, _] = self.scene.size();
+        Frame { low: self.spot([0, ranks - 1, layer]), high: self.spot([files, -1, layer]) }
+    }
+
+    fn shape(&mut self, shape: Shape) {
+        self.items.push(Item::Shape(shape));
+    }
+
+    fn text(&mut self, text: impl ToString, at: Spot, anchor: Anchor, colour: Colour) {
+        self.items.push(Item::Text(Text { text: text.to_string(), at, anchor, size: self.size, colour }));
+    }
+
+    fn board(&mut self, layer: i32) {
+        let (scene, size, frame) = (self.scene, self.size, self.frame(layer));
+        let ([files, ranks, _], (left, top), (width, height)) = (scene.size(), frame.low, frame.size());
+        // Under the even-odd rule, alternate files and alternate ranks make a chequer.
+        let first = i32::from(is_dark(&scene.square([0, ranks - 1, layer])));
+        let columns = (1..files).step_by(2).map(|at| Path::rectangle(left + f64::from(at), top, 1.0, height));
+        let rows = (1 - first..ranks).step_by(2).map(|at| Path::rectangle(left, top + f64::from(at), width, 1.0));
+        self.shape(Shape::filled(frame.path(), LIGHT));
+        self.shape(Shape::filled(columns.chain(rows).collect(), DARK));
+        self.shape(Shape::line(frame.path(), INK, size / 14.0));
+
+        for (file, number) in scene.ticks(0, squares_in(width_of(scene.digits(0), size) + 0.6 * size)) {
+            let at = (self.centre([file, 0, layer]).0, frame.high.1 + self.dots + 1.25 * size);
+            self.text(number, at, Anchor::Middle, INK);
+        }
+        for (rank, number) in scene.ticks(1, squares_in(2.0 * size)) {
+            let at = (left - self.dots - 0.4 * size, self.centre([0, rank, layer]).1 + 0.36 * size);
+            self.text(number, at, Anchor::End, INK);
+        }
+        if scene.game == Game::Chess3d {
+            let at = (left + width / 2.0, top - self.dots - 0.6 * size);
+            self.text(format!("z = {}", scene.square([0, 0, layer]).z), at, Anchor::Middle, INK);
+        }
+    }
+
+    fn highlights(&mut self) {
+        for square in self.scene.highlights.iter().filter(|at| self.scene.window.contains(at)) {
+            let (x, y) = self.spot(self.scene.offset(square));
+            self.shape(Shape::filled(Path::rectangle(x, y, 1.0, 1.0), HIGHLIGHT));
+        }
+    }
+
+    /// Draws the outlines, and gives their corners.
+    fn outlines(&mut self) -> Vec<(Vec<Spot>, Colour)> {
+        let (mut hulls, mut colours) = (Vec::new(), BTreeMap::new());
+        for outline in &self.scene.outlines {
+            let corners = |[x, y, _]: &[i32; 3]| [(*x, y - 1), (x + 1, y - 1), (*x, *y), (x + 1, *y)];
+            let hull = convex_hull(outline.squares.iter().flat_map(corners).collect());
+            let hull: Vec<_> = hull.into_iter().map(|(x, y)| self.spot([x, y, outline.squares[0][2]])).collect();
+            let unused = GADGETS[colours.len() % GADGETS.len()];
+            let colour = *colours.entry(&outline.gadget).or_insert(unused);
+            let path = Path::polygon(hull.iter().copied());
+            self.shape(Shape::filled(path, colour.at(13)).outlined(colour, self.size / 9.0));
+            hulls.push((hull, colour));
+        }
+        hulls
+    }
+
+    /// Puts each name by its outline, where it hides the fewest pieces and no other name.
+    fn names(&mut self, hulls: &[(Vec<Spot>, Colour)]) {
+        let (scene, size) = (self.scene, self.size);
+        let mut centres: Vec<_> = scene.pieces.iter().map(|(at, _)| self.centre(scene.offset(at))).collect();
+        centres.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let hidden = |plate: &Frame| {
+            let near = plate.grown(0.4);
+            let from = centres.partition_point(|centre| centre.0 < near.low.0);
+            let column = centres[from..].iter().take_while(|centre| centre.0 <= near.high.0);
+            column.filter(|centre| near.holds(**centre)).count()
+        };
+        let mut plates: Vec<Frame> = Vec::new();
+        for (outline, (hull, colour)) in scene.outlines.iter().zip(hulls) {
+            let (width, height) = (width_of(outline.name.chars().count(), size) * 0.92 + 0.3 * size, 1.3 * size);
+            let sides = hull.iter().zip(hull.iter().cycle().skip(1));
+            let middles = sides.map(|(a, b)| ((a.0 + b.0) / 2.0, (a.1 + b.1) / 2.0));
+            let around = |(x, y): Spot| {
+                [(0.5, 1.0), (0.5, 0.0), (0.0, 0.5), (1.0, 0.5), (0.5, 0.5)].map(|(across, down)| {
+                    let low = (x - across * width, y - down * height);
+                    Frame { low, high: (low.0 + width, low.1 + height) }
+                })
+            };
+            let board = self.frame(outline.squares[0][2]);
+            // A name may not sit on another gadget, or it would seem to be that one's.
+            let astray = |plate: &Frame| {
+                let others = hulls.iter().filter(|(other, _)| other != hull);
+                others.filter(|(other, _)| encloses(other, plate.middle())).count()
+            };
+            let best = middles
+                .chain(hull.iter().copied())
+                .flat_map(around)
+                .filter(|plate| board.holds(plate.low) && board.holds(plate.high))
+                .filter(|plate| !plates.iter().any(|other| other.grown(size / 4.0).meets(plate)))
+                .min_by_key(|plate| (astray(plate), hidden(plate)));
+            let Some(plate) = best.filter(|plate| hidden(plate) < outline.squares.len().max(2) / 2 + 1) else { continue };
+            self.shape(Shape::filled(plate.path(), Colour::WHITE.at(92)).outlined(*colour, size / 20.0));
+            self.text(&outline.name, (plate.middle().0, plate.high.1 - 0.34 * size), Anchor::Middle, *colour);
+            plates.push(plate);
+        }
+    }
+
+    /// Three dots where patterns cross the edge. Exits that are close share them.
+    fn exits(&mut self) {
+        let mut crossings = Vec::new();
+        for Exit { last, step } in self.scene.exits.iter().filter(|exit| exit.step[2] == 0) {
+            let (dx, dy) = (f64::from(step[0]), -f64::from(step[1]));
+            let way = (dx / dx.hypot(dy), dy / dx.hypot(dy));
+            crossings.push((self.frame(last[2]).exit(self.centre(*last), way), way));
+        }
+        // Straight ways out come first, as they read best.
+        crossings.sort_by(|(a, u), (b, v)| {
+            let order = |at: &Spot, way: &Spot| [(way.0 * way.1).abs(), at.0, at.1, way.0, way.1];
+            order(a, u).partial_cmp(&order(b, v)).unwrap_or(std::cmp::Ordering::Equal)
+        });
+        let mut drawn: Vec<Spot> = Vec::new();
+        for ((x, y), (dx, dy)) in crossings {
+            if drawn.iter().all(|other| (other.0 - x).hypot(other.1 - y) > 1.7 * self.size) {
+                drawn.push((x, y));
+                let dot = |far: f64| Path::circle((x + dx * far * self.size, y + dy * far * self.size), self.size / 8.0);
+                self.shape(Shape::filled([0.55, 1.05, 1.55].map(dot).into_iter().collect(), INK));
+            }
+        }
+    }
+
+    /// An arrow with an end outside the window stops at the edge.
+    fn arrow(&mut self, Move { from, to }: &Move) {
+        let inside = [from, to].map(|square| self.scene.window.contains(square));
+        let [start, end] = [from, to].map(|square| self.scene.offset(square));
+        let cut = |near: [i32; 3], far: [i32; 3]| {
+            let way = (f64::from(far[0] - near[0]), f64::from(near[1] - far[1]));
+            self.frame(near[2]).exit(self.centre(near), way)
+        };
+        let (tail, tip) = match inside {
+            [true, true] => (self.centre(start), self.centre(end)),
+            _ if start[..2] == end[..2] => return,
+            [true, false] => (self.centre(start), cut(start, end)),
+            [false, true] => (cut(end, start), self.centre(end)),
+            [false, false] => return,
+        };
+        if tail != tip {
+            self.shape(Shape::filled(arrow(tail, tip, (self.size / 4.0).max(0.15)), ARROW));
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The pieces, drawn as paths on a square of side 100, so that no figure needs a chess font.
+
+use super::figure::{Colour, Path, Shape};
+use crate::board::{Piece, Role, Side};
+
+const INK: Colour = Colour::solid(0x1a1a1a);
+const VOID: Colour = Colour::solid(0x5c6068);
+
+const BASE: &str = "M26 89 L74 89 C79 89 79 79 73 79 L27 79 C21 79 21 89 26 89 Z";
+
+/// The parts of a piece, from back to front.
+struct Art {
+    bodies: &'static [&'static str],
+    /// The centres of its knobs.
+    knobs: &'static [(f64, f64)],
+    /// Lines across the body.
+    details: &'static str,
+}
+
+fn art(role: Role) -> Art {
+    match role {
+        Role::Pawn => Art {
+            bodies: &["M50 19 C62 19 66 33 57 40 C66 42 67 49 58 50 C58 63 66 68 69 79 L31 79 \
+                       C34 68 42 63 42 50 C33 49 34 42 43 40 C34 33 38 19 50 19 Z"],
+            knobs: &[],
+            details: "",
+        },
+        Role::Knight => Art {
+            bodies: &["M31 79 C30 66 46 60 48 46 C43 51 37 51 33 55 C30 60 26 62 23 58 \
+                       C19 58 15 54 17 49 C22 42 25 34 29 28 C31 25 34 23 37 22 L36 11 L45 19 \
+                       L50 10 L54 20 C73 24 78 50 74 79 Z"],
+            knobs: &[],
+            details: "M56 28 C65 35 68 52 67 72 M35 35 L38 32 M23 51 L23.5 50.5",
+        },
+        Role::Bishop => Art {
+            bodies: &["M50 18 C62 27 70 39 67 50 C66 56 63 59 60 62 L64 68 L60 70 L66 79 L34 79 \
+                       L40 70 L36 68 L40 62 C37 59 34 56 33 50 C30 39 38 27 50 18 Z"],
+            knobs: &[(50.0, 13.0)],
+            details: "M50 35 L50 51 M43 43 L57 43 M42 62 L58 62",
+        },
+        Role::Rook => Art {
+            bodies: &["M26 16 L37 16 L37 24 L44.5 24 L44.5 16 L55.5 16 L55.5 24 L63 24 L63 16 \
+                       L74 16 L74 32 L65 39 L66 68 L72 79 L28 79 L34 68 L35 39 L26 32 Z"],
+            knobs: &[],
+            details: "M38 39 L62 39 M37 68 L63 68",
+        },
+        Role::Queen => Art {
+            bodies: &["M30 79 L31 66 L15 31 L34 52 L31 21 L44 49 L50 16 L56 49 L69 21 L66 52 \
+                       L85 31 L69 66 L70 79 Z"],
+            knobs: &[(14.0, 28.0), (31.0, 18.0), (50.0, 13.0), (69.0, 18.0), (86.0, 28.0)],
+            details: "M34 68 C44 64 56 64 66 68",
+        },
+        Role::King => Art {
+            bodies: &[
+                "M47 6 L53 6 L53 12 L59 12 L59 18 L53 18 L53 30 L47 30 L47 18 L41 18 L41 12 L47 12 Z",
+                "M50 26 C62 26 61 42 50 56 C39 42 38 26 50 26 Z",
+                "M30 79 L31 67 C16 57 10 43 22 37 C34 32 46 41 50 51 C54 41 66 32 78 37 \
+                 C90 43 84 57 69 67 L70 79 Z",
+            ],
+            knobs: &[],
+            details: "M50 53 L50 64 M34 68 C44 64 56 64 66 68",
+        },
+    }
+}
+
+pub fn shapes(piece: Piece) -> Vec<Shape> {
+    let Piece::Of(side, role) = piece else {
+        return vec![Shape::filled(Path::rectangle(0.0, 0.0, 100.0, 100.0), VOID).outlined(VOID, 2.0)];
+    };
+    let (fill, detail) = match side {
+        Side::White => (Colour::WHITE, INK),
+        Side::Black => (INK, Colour::WHITE),
+    };
+    let Art { bodies, knobs, details } = art(role);
+    let knobs = knobs.iter().map(|centre| Path::circle(*centre, 5.0));
+    let bodies = bodies.iter().chain([&BASE]).map(|body| Path::parse(body)).chain(knobs);
+    let mut shapes: Vec<_> = bodies.map(|body| Shape::filled(body, fill).outlined(INK, 3.5)).collect();
+    if !details.is_empty() {
+        shapes.push(Shape::line(Path::parse(details), detail, 3.2));
+    }
+    shapes
+}
