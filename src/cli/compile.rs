@@ -2,6 +2,7 @@
 
 use super::console::Output;
 use super::export::Cutting;
+use super::game::Moment;
 use super::input::Input;
 use super::{Console, Outcome};
 
@@ -15,6 +16,8 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    moment: Moment,
     /// What to write [default: by the output's extension, or json]
     #[arg(long)]
     format: Option<Format>,
@@ -31,7 +34,8 @@ enum Format {
 }
 
 pub fn run(args: &Args, console: &Console) -> Outcome {
-    let loaded = args.input.load(console)?;
+    let mut loaded = args.input.load(console)?;
+    args.moment.reach(&mut loaded, &args.input.reading.set, console)?;
     let position = &loaded.construction.position;
     args.output.write(match args.format.or(args.output.format()).unwrap_or(Format::Json) {
         Format::Json => args.cutting.json(position)?,

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::files::Disk;
-use super::{Console, Failure, Outcome};
+use super::{Console, Failure, Outcome, fault};
 use crate::arith::{Int, Names};
 use crate::board::Position;
 use crate::elaborate::{self, Construction, Mark, Program};
 use crate::formats::{icn, json};
-use crate::rules::Board;
-use crate::source::{Diagnostic, FileId, Sources, Span};
+use crate::kernel::claim::Setting;
+use crate::kernel::{self, Fault};
+use crate::source::{Diagnostic, FileId, Severity, Sources, Span};
 use crate::syntax::closest;
 
 /// How files are read.
@@ -133,23 +134,17 @@ fn plain(path: &Path, file: FileId, position: Position) -> Construction {
     }
 }
 
-impl Document {
-    /// Why no game can start from one of the file's positions, if that is so.
-    pub fn flaw(&self, construction: &Construction) -> Option<Diagnostic> {
-        let board = match Board::new(&construction.position) {
-            Ok(board) => board,
-            Err(error) => return Some(Diagnostic::error(error.to_string())),
-        };
-        let waiting = !board.turn();
-        let (king, checker) = (board.king(waiting)?, board.checkers(waiting).pop()?);
-        let message =
-            format!("{} is in check, but {} is to move", waiting.player(), board.turn().player());
-        Some(
-            Diagnostic::error(message)
-                .label(construction.span, "")
-                .note(format!("({checker}) attacks the king on ({king})")),
-        )
-    }
+/// Why no game can start from the position, if that is so.
+pub fn flaw(construction: &Construction) -> Option<Diagnostic> {
+    let setting = Setting {
+        parameters: Vec::new(),
+        given: Vec::new(),
+        position: construction.position.clone(),
+        loose: Vec::new(),
+        names: Names::default(),
+    };
+    let flaw = Fault { site: construction.span.into(), ..kernel::validate(&setting)? };
+    Some(fault::diagnostic(&flaw, Severity::Error))
 }
 
 /// The file and position that a command works on.
@@ -193,7 +188,7 @@ impl Input {
             });
         };
         let construction = positions.remove(at);
-        console.report(&document.sources, document.flaw(&construction).as_slice())?;
+        console.report(&document.sources, flaw(&construction).as_slice())?;
         Ok(Loaded { document, construction })
     }
 }

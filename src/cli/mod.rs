@@ -1,12 +1,19 @@
 //! The command line: the only code that reads or writes files.
 
+mod check;
 mod compile;
 mod console;
 mod diagnostics;
 mod export;
+mod fault;
 mod files;
+mod game;
+mod import;
 mod input;
+mod ledger;
+mod play;
 mod show;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -43,7 +50,10 @@ Exit status: 0 on success, 1 for a fault in the input, 2 for wrong usage or an u
 
 #[derive(Subcommand)]
 enum Command {
+    Check(check::Args),
     Compile(compile::Args),
+    Play(play::Args),
+    Import(import::Args),
     Show(show::Args),
 }
 
@@ -54,6 +64,9 @@ impl Command {
             let _ = rayon::ThreadPoolBuilder::new().stack_size(STACK).build_global();
         }
         match self {
+            Self::Check(args) => check::run(&args, console),
+            Self::Play(args) => play::run(&args, console),
+            Self::Import(args) => import::run(&args, console),
             Self::Compile(args) => compile::run(&args, console),
             Self::Show(args) => show::run(&args, console),
         }

@@ -2,6 +2,7 @@
 
 use super::console::Output;
 use super::export::too_hard;
+use super::game::Moment;
 use super::input::Input;
 use super::{Console, Failure, Outcome};
 use crate::board::{Position, Unlisted, Window};
@@ -16,6 +17,8 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     input: Input,
+    #[command(flatten)]
+    moment: Moment,
     #[command(flatten)]
     view: View,
     #[command(flatten)]
@@ -50,9 +53,12 @@ impl View {
 }
 
 pub fn run(args: &Args, console: &Console) -> Outcome {
-    let loaded = args.input.load(console)?;
+    let mut loaded = args.input.load(console)?;
+    let last = args.moment.reach(&mut loaded, &args.input.reading.set, console)?;
     let position = &loaded.construction.position;
-    let scene = args.view.scene(position, [18, 18])?;
+    let mut scene = args.view.scene(position, [18, 18])?;
+    scene.mark(&loaded.construction.marks).map_err(|_| too_hard())?;
+    scene.arrows.extend(last.map(|ply| ply.play));
     let mut text = terminal::draw(&scene, console.style(&args.output));
     text += &format!("{} to move. Window {}.\n", scene.turn.player(), scene.window);
     text.extend(outside(&scene.window, position).map(|sides| format!("More lies {sides}.\n")));

@@ -20,7 +20,9 @@ pub struct Figure {
 impl Figure {
     /// The kinds of piece that it uses.
     pub fn pieces(&self) -> impl Iterator<Item = Piece> {
-        Piece::all().filter(|piece| self.items.iter().any(|item| matches!(item, Item::Piece(one, _) if one == piece)))
+        Piece::all().filter(|piece| {
+            self.items.iter().any(|item| matches!(item, Item::Piece(one, _) if one == piece))
+        })
     }
 }
 
@@ -109,7 +111,8 @@ pub struct Path(pub Vec<Segment>);
 impl Path {
     /// SVG's path data, with only `M`, `L`, `C` and `Z`.
     pub fn parse(data: &str) -> Self {
-        let mut numbers = data.split(['M', 'L', 'C', 'Z', ' ']).filter_map(|word| word.parse().ok());
+        let mut numbers =
+            data.split(['M', 'L', 'C', 'Z', ' ']).filter_map(|word| word.parse().ok());
         let mut spot = || numbers.next().zip(numbers.next()).unwrap_or_default();
         let segment = |command| match command {
             'M' => Some(Segment::Move(spot())),
@@ -135,7 +138,8 @@ impl Path {
         // Where the handles of a quarter circle end.
         const HANDLE: f64 = 0.5523;
         let quarter = |(c, s): Spot| {
-            let spot = |u: f64, v: f64| (x + radius * (u * c - v * s), y + radius * (u * s + v * c));
+            let spot =
+                |u: f64, v: f64| (x + radius * (u * c - v * s), y + radius * (u * s + v * c));
             Segment::Curve(spot(1.0, HANDLE), spot(HANDLE, 1.0), spot(0.0, 1.0))
         };
         let quarters = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)].map(quarter);

@@ -101,21 +101,33 @@ impl Layout<'_> {
     }
 
     fn text(&mut self, text: impl ToString, at: Spot, anchor: Anchor, colour: Colour) {
-        self.items.push(Item::Text(Text { text: text.to_string(), at, anchor, size: self.size, colour }));
+        self.items.push(Item::Text(Text {
+            text: text.to_string(),
+            at,
+            anchor,
+            size: self.size,
+            colour,
+        }));
     }
 
     fn board(&mut self, layer: i32) {
         let (scene, size, frame) = (self.scene, self.size, self.frame(layer));
-        let ([files, ranks, _], (left, top), (width, height)) = (scene.size(), frame.low, frame.size());
+        let ([files, ranks, _], (left, top), (width, height)) =
+            (scene.size(), frame.low, frame.size());
         // Under the even-odd rule, alternate files and alternate ranks make a chequer.
         let first = i32::from(is_dark(&scene.square([0, ranks - 1, layer])));
-        let columns = (1..files).step_by(2).map(|at| Path::rectangle(left + f64::from(at), top, 1.0, height));
-        let rows = (1 - first..ranks).step_by(2).map(|at| Path::rectangle(left, top + f64::from(at), width, 1.0));
+        let columns =
+            (1..files).step_by(2).map(|at| Path::rectangle(left + f64::from(at), top, 1.0, height));
+        let rows = (1 - first..ranks)
+            .step_by(2)
+            .map(|at| Path::rectangle(left, top + f64::from(at), width, 1.0));
         self.shape(Shape::filled(frame.path(), LIGHT));
         self.shape(Shape::filled(columns.chain(rows).collect(), DARK));
         self.shape(Shape::line(frame.path(), INK, size / 14.0));
 
-        for (file, number) in scene.ticks(0, squares_in(width_of(scene.digits(0), size) + 0.6 * size)) {
+        for (file, number) in
+            scene.ticks(0, squares_in(width_of(scene.digits(0), size) + 0.6 * size))
+        {
             let at = (self.centre([file, 0, layer]).0, frame.high.1 + self.dots + 1.25 * size);
             self.text(number, at, Anchor::Middle, INK);
         }
@@ -140,9 +152,11 @@ impl Layout<'_> {
     fn outlines(&mut self) -> Vec<(Vec<Spot>, Colour)> {
         let (mut hulls, mut colours) = (Vec::new(), BTreeMap::new());
         for outline in &self.scene.outlines {
-            let corners = |[x, y, _]: &[i32; 3]| [(*x, y - 1), (x + 1, y - 1), (*x, *y), (x + 1, *y)];
+            let corners =
+                |[x, y, _]: &[i32; 3]| [(*x, y - 1), (x + 1, y - 1), (*x, *y), (x + 1, *y)];
             let hull = convex_hull(outline.squares.iter().flat_map(corners).collect());
-            let hull: Vec<_> = hull.into_iter().map(|(x, y)| self.spot([x, y, outline.squares[0][2]])).collect();
+            let hull: Vec<_> =
+                hull.into_iter().map(|(x, y)| self.spot([x, y, outline.squares[0][2]])).collect();
             let unused = GADGETS[colours.len() % GADGETS.len()];
             let colour = *colours.entry(&outline.gadget).or_insert(unused);
             let path = Path::polygon(hull.iter().copied());
@@ -155,7 +169,8 @@ impl Layout<'_> {
     /// Puts each name by its outline, where it hides the fewest pieces and no other name.
     fn names(&mut self, hulls: &[(Vec<Spot>, Colour)]) {
         let (scene, size) = (self.scene, self.size);
-        let mut centres: Vec<_> = scene.pieces.iter().map(|(at, _)| self.centre(scene.offset(at))).collect();
+        let mut centres: Vec<_> =
+            scene.pieces.iter().map(|(at, _)| self.centre(scene.offset(at))).collect();
         centres.sort_by(|a, b| a.0.total_cmp(&b.0));
         let hidden = |plate: &Frame| {
             let near = plate.grown(0.4);
@@ -165,14 +180,17 @@ impl Layout<'_> {
         };
         let mut plates: Vec<Frame> = Vec::new();
         for (outline, (hull, colour)) in scene.outlines.iter().zip(hulls) {
-            let (width, height) = (width_of(outline.name.chars().count(), size) * 0.92 + 0.3 * size, 1.3 * size);
+            let (width, height) =
+                (width_of(outline.name.chars().count(), size) * 0.92 + 0.3 * size, 1.3 * size);
             let sides = hull.iter().zip(hull.iter().cycle().skip(1));
             let middles = sides.map(|(a, b)| ((a.0 + b.0) / 2.0, (a.1 + b.1) / 2.0));
             let around = |(x, y): Spot| {
-                [(0.5, 1.0), (0.5, 0.0), (0.0, 0.5), (1.0, 0.5), (0.5, 0.5)].map(|(across, down)| {
-                    let low = (x - across * width, y - down * height);
-                    Frame { low, high: (low.0 + width, low.1 + height) }
-                })
+                [(0.5, 1.0), (0.5, 0.0), (0.0, 0.5), (1.0, 0.5), (0.5, 0.5)].map(
+                    |(across, down)| {
+                        let low = (x - across * width, y - down * height);
+                        Frame { low, high: (low.0 + width, low.1 + height) }
+                    },
+                )
             };
             let board = self.frame(outline.squares[0][2]);
             // A name may not sit on another gadget, or it would seem to be that one's.
@@ -186,9 +204,20 @@ impl Layout<'_> {
                 .filter(|plate| board.holds(plate.low) && board.holds(plate.high))
                 .filter(|plate| !plates.iter().any(|other| other.grown(size / 4.0).meets(plate)))
                 .min_by_key(|plate| (astray(plate), hidden(plate)));
-            let Some(plate) = best.filter(|plate| hidden(plate) < outline.squares.len().max(2) / 2 + 1) else { continue };
-            self.shape(Shape::filled(plate.path(), Colour::WHITE.at(92)).outlined(*colour, size / 20.0));
-            self.text(&outline.name, (plate.middle().0, plate.high.1 - 0.34 * size), Anchor::Middle, *colour);
+            let Some(plate) =
+                best.filter(|plate| hidden(plate) < outline.squares.len().max(2) / 2 + 1)
+            else {
+                continue;
+            };
+            self.shape(
+                Shape::filled(plate.path(), Colour::WHITE.at(92)).outlined(*colour, size / 20.0),
+            );
+            self.text(
+                &outline.name,
+                (plate.middle().0, plate.high.1 - 0.34 * size),
+                Anchor::Middle,
+                *colour,
+            );
             plates.push(plate);
         }
     }
@@ -210,7 +239,12 @@ impl Layout<'_> {
         for ((x, y), (dx, dy)) in crossings {
             if drawn.iter().all(|other| (other.0 - x).hypot(other.1 - y) > 1.7 * self.size) {
                 drawn.push((x, y));
-                let dot = |far: f64| Path::circle((x + dx * far * self.size, y + dy * far * self.size), self.size / 8.0);
+                let dot = |far: f64| {
+                    Path::circle(
+                        (x + dx * far * self.size, y + dy * far * self.size),
+                        self.size / 8.0,
+                    )
+                };
                 self.shape(Shape::filled([0.55, 1.05, 1.55].map(dot).into_iter().collect(), INK));
             }
         }

@@ -5,7 +5,6 @@ mod geometry;
 mod layout;
 mod notes;
 mod pieces;
-pub mod png;
 mod scene;
 pub mod svg;
 pub mod terminal;

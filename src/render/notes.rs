@@ -28,7 +28,8 @@ impl Scene {
         let mut squares = Vec::new();
         region.runs(&mut |run| {
             // Loops that do not move the square can repeat it any number of times.
-            let length = if run.step.iter().all(Int::is_zero) { Some(1) } else { run.length.to_i64() };
+            let length =
+                if run.step.iter().all(Int::is_zero) { Some(1) } else { run.length.to_i64() };
             squares.extend((0..length.ok_or(Unlisted::TooMany)?).map(|at| run.nth(&at.into())));
             if squares.len() > 1 << 24 { Err(Unlisted::TooMany) } else { Ok(()) }
         })?;
@@ -41,11 +42,12 @@ impl Scene {
             match mark {
                 Mark::Highlight(region) => self.highlights.extend(self.squares_of(region)?),
                 Mark::Arrow(region, end) => {
-                    let from_end = Region { point: end.clone(), ..region.clone() };
+                    let from_end = Region { point: Point::clone(end), ..region.clone() };
                     for seen in [region, &from_end] {
                         for square in self.squares_of(seen)? {
                             let values = indices_at(seen, &square)?;
-                            let (from, to) = (region.point.evaluate(&values), end.evaluate(&values));
+                            let (from, to) =
+                                (region.point.evaluate(&values), end.evaluate(&values));
                             self.arrows.push(Move { from, to });
                         }
                     }
@@ -60,10 +62,15 @@ impl Scene {
     }
 
     /// Outlines the outermost gadgets that are `wanted`.
-    pub fn outline(&mut self, built: &Construction, wanted: impl Fn(&str) -> bool) -> Result<(), Unlisted> {
+    pub fn outline(
+        &mut self,
+        built: &Construction,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Result<(), Unlisted> {
         let mut found = BTreeMap::<_, Outline>::new();
         let mut add = |placement: &Placement, values: &Assignment, square: &Square| {
-            let indices: Vec<_> = placement.anchor.indices.iter().map(|index| values.get(*index)).collect();
+            let indices: Vec<_> =
+                placement.anchor.indices.iter().map(|index| values.get(*index)).collect();
             // A placement is known by its address, which also keeps the order of the source.
             let key = (std::ptr::from_ref(placement), indices, square.z.clone());
             let start = || Outline {
@@ -95,10 +102,15 @@ impl Scene {
             let steps = endless_steps(&region);
             let squares = if steps.is_empty() { Vec::new() } else { self.squares_of(&region)? };
             for step in steps {
-                let next = |at: &Square| Square { x: &at.x + &step.x, y: &at.y + &step.y, z: &at.z + &step.z };
+                let next = |at: &Square| Square {
+                    x: &at.x + &step.x,
+                    y: &at.y + &step.y,
+                    z: &at.z + &step.z,
+                };
                 let step = self.offset(&next(&self.window.low));
                 let leaving = squares.iter().filter(|square| !self.window.contains(&next(square)));
-                let exits: Vec<_> = leaving.map(|last| Exit { last: self.offset(last), step }).collect();
+                let exits: Vec<_> =
+                    leaving.map(|last| Exit { last: self.offset(last), step }).collect();
                 self.exits.extend(exits);
             }
         }
@@ -127,7 +139,8 @@ fn endless_steps(region: &Region) -> Vec<Square> {
     let units = || region.indices.iter().flat_map(|index| [1, -1].map(|by| (*index, Int::new(by))));
     let step = |change: Assignment| {
         let growth = |form: &Linear| form.evaluate(&change) - form.constant();
-        let mut bounds = region.constraints.iter().filter(|row| *row.relation() == Relation::NonNegative);
+        let mut bounds =
+            region.constraints.iter().filter(|row| *row.relation() == Relation::NonNegative);
         let [x, y, z] = region.point.0.each_ref().map(growth);
         bounds.all(|row| !growth(row.form()).is_negative()).then_some(Square { x, y, z })
     };
@@ -135,6 +148,7 @@ fn endless_steps(region: &Region) -> Vec<Square> {
     if !single.is_empty() {
         return single;
     }
-    let pairs = units().flat_map(|a| units().map(move |b| [a.clone(), b])).filter(|[a, b]| a.0 < b.0);
+    let pairs =
+        units().flat_map(|a| units().map(move |b| [a.clone(), b])).filter(|[a, b]| a.0 < b.0);
     pairs.filter_map(|pair| step(Assignment(pair.into()))).collect()
 }

@@ -65,7 +65,9 @@ fn art(role: Role) -> Art {
 
 pub fn shapes(piece: Piece) -> Vec<Shape> {
     let Piece::Of(side, role) = piece else {
-        return vec![Shape::filled(Path::rectangle(0.0, 0.0, 100.0, 100.0), VOID).outlined(VOID, 2.0)];
+        return vec![
+            Shape::filled(Path::rectangle(0.0, 0.0, 100.0, 100.0), VOID).outlined(VOID, 2.0),
+        ];
     };
     let (fill, detail) = match side {
         Side::White => (Colour::WHITE, INK),
@@ -74,7 +76,8 @@ pub fn shapes(piece: Piece) -> Vec<Shape> {
     let Art { bodies, knobs, details } = art(role);
     let knobs = knobs.iter().map(|centre| Path::circle(*centre, 5.0));
     let bodies = bodies.iter().chain([&BASE]).map(|body| Path::parse(body)).chain(knobs);
-    let mut shapes: Vec<_> = bodies.map(|body| Shape::filled(body, fill).outlined(INK, 3.5)).collect();
+    let mut shapes: Vec<_> =
+        bodies.map(|body| Shape::filled(body, fill).outlined(INK, 3.5)).collect();
     if !details.is_empty() {
         shapes.push(Shape::line(Path::parse(details), detail, 3.2));
     }

@@ -23,12 +23,19 @@ pub fn write(figure: &Figure, pixels_a_square: f64) -> String {
         let shapes: String = pieces::shapes(piece).iter().map(shape).collect();
         let _ = writeln!(out, "<g id=\"{}\" transform=\"scale(0.01)\">{shapes}</g>", id(piece));
     }
-    let _ = writeln!(out, "</defs>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#FFFFFF\"/>");
+    let _ =
+        writeln!(out, "</defs>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#FFFFFF\"/>");
     for item in &figure.items {
         let _ = match item {
             Item::Shape(one) => writeln!(out, "{}", shape(one)),
             Item::Piece(piece, (x, y)) => {
-                writeln!(out, "<use xlink:href=\"#{}\" x=\"{}\" y=\"{}\"/>", id(*piece), short(*x), short(*y))
+                writeln!(
+                    out,
+                    "<use xlink:href=\"#{}\" x=\"{}\" y=\"{}\"/>",
+                    id(*piece),
+                    short(*x),
+                    short(*y)
+                )
             }
             Item::Text(one) => writeln!(out, "{}", text(one)),
         };
@@ -42,12 +49,18 @@ fn id(piece: Piece) -> String {
 
 fn paint(attribute: &str, colour: Colour) -> String {
     let opacity = format!(" {attribute}-opacity=\"{}\"", f64::from(colour.opacity) / 100.0);
-    format!(" {attribute}=\"#{}\"{}", colour.hex(), if colour.opacity < 100 { &opacity } else { "" })
+    format!(
+        " {attribute}=\"#{}\"{}",
+        colour.hex(),
+        if colour.opacity < 100 { &opacity } else { "" }
+    )
 }
 
 fn shape(Shape { path, fill, stroke }: &Shape) -> String {
     let fill = fill.map_or(" fill=\"none\"".into(), |colour| paint("fill", colour));
-    let stroke = stroke.map(|(colour, width)| format!("{} stroke-width=\"{}\"", paint("stroke", colour), short(width)));
+    let stroke = stroke.map(|(colour, width)| {
+        format!("{} stroke-width=\"{}\"", paint("stroke", colour), short(width))
+    });
     format!("<path d=\"{path}\"{fill}{}/>", stroke.unwrap_or_default())
 }
 

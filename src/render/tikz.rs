@@ -64,19 +64,32 @@ fn spot((x, y): Spot) -> String {
 
 fn paint(option: &str, Colour { rgb: [red, green, blue], opacity }: Colour) -> String {
     let colour = format!("{option}={{rgb,255:red,{red};green,{green};blue,{blue}}}");
-    if opacity < 100 { format!("{colour}, {option} opacity={}", f64::from(opacity) / 100.0) } else { colour }
+    if opacity < 100 {
+        format!("{colour}, {option} opacity={}", f64::from(opacity) / 100.0)
+    } else {
+        colour
+    }
 }
 
 fn shape(Shape { path, fill, stroke }: &Shape, unit: f64) -> String {
-    let stroke = stroke.map(|(colour, width)| format!("{}, line width={}pt", paint("draw", colour), short(width * unit)));
-    let options: Vec<_> = fill.map(|colour| paint("fill", colour)).into_iter().chain(stroke).collect();
+    let stroke = stroke.map(|(colour, width)| {
+        format!("{}, line width={}pt", paint("draw", colour), short(width * unit))
+    });
+    let options: Vec<_> =
+        fill.map(|colour| paint("fill", colour)).into_iter().chain(stroke).collect();
     let segment = |segment: &Segment| match *segment {
         Segment::Move(to) => format!(" {}", spot(to)),
         Segment::Line(to) => format!(" -- {}", spot(to)),
-        Segment::Curve(a, b, to) => format!(" .. controls {} and {} .. {}", spot(a), spot(b), spot(to)),
+        Segment::Curve(a, b, to) => {
+            format!(" .. controls {} and {} .. {}", spot(a), spot(b), spot(to))
+        }
         Segment::Close => " -- cycle\n".into(),
     };
-    format!("\\path[{}]{};\n", options.join(", "), path.0.iter().map(segment).collect::<String>().trim_end())
+    format!(
+        "\\path[{}]{};\n",
+        options.join(", "),
+        path.0.iter().map(segment).collect::<String>().trim_end()
+    )
 }
 
 fn text(Text { text, at, anchor, size, colour }: &Text, unit: f64) -> String {
@@ -114,7 +127,10 @@ fn escape(text: &str) -> String {
         '¹' | '²' | '³' | '⁰' | '⁴'..='⁹' => {
             format!("$^{}$", "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().take_while(|other| *other != character).count())
         }
-        'α'..='ω' => format!("$\\{}$", GREEK.split(' ').nth(character as usize - 'α' as usize).unwrap_or_default()),
+        'α'..='ω' => format!(
+            "$\\{}$",
+            GREEK.split(' ').nth(character as usize - 'α' as usize).unwrap_or_default()
+        ),
         'Ð' | 'Þ' | 'ð' | 'þ' => format!("[U+{:04X}]", character as u32),
         ' '..='~' | 'À'..='ÿ' => character.into(),
         _ if character.is_whitespace() => " ".into(),

@@ -132,7 +132,11 @@ impl Text {
         self.line(&format!("diagram at {} \"\"\"", self.square(&window.low)));
         for rank in (0..ranks).rev() {
             let letter = |file: i64| {
-                let at = Square { x: &window.low.x + file, y: &window.low.y + rank, ..window.low.clone() };
+                let at = Square {
+                    x: &window.low.x + file,
+                    y: &window.low.y + rank,
+                    ..window.low.clone()
+                };
                 let found = group.binary_search_by(|(square, _)| square.cmp(&at));
                 [' ', found.map_or('.', |place| group[place].1.letter())]
             };
@@ -169,7 +173,8 @@ impl Text {
 
     /// A loop for each index, with the bounds that fit it, and an `if` for the other conditions.
     fn region(&mut self, statement: &str, region: &Region) {
-        let name = |at: usize| ["i", "j", "k"].get(at).map_or(format!("i{at}"), |name| (*name).into());
+        let name =
+            |at: usize| ["i", "j", "k"].get(at).map_or(format!("i{at}"), |name| (*name).into());
         let names = Names(region.indices.iter().copied().zip((0..).map(name)).collect());
         let (mut rest, mut headers) = (region.constraints.clone(), Vec::new());
         for (depth, index) in region.indices.iter().enumerate() {
@@ -182,8 +187,13 @@ impl Text {
                 let row = rest.remove(rest.iter().position(fits)?);
                 Some(Linear::show(&(row.form().without(*index) * -sign), &names))
             };
-            let (low, high) = (bound(1).unwrap_or_default(), bound(-1).map(|high| format!("={high}")));
-            headers.push(format!("for {} in {low}..{}", names.of(*index), high.unwrap_or_default()));
+            let (low, high) =
+                (bound(1).unwrap_or_default(), bound(-1).map(|high| format!("={high}")));
+            headers.push(format!(
+                "for {} in {low}..{}",
+                names.of(*index),
+                high.unwrap_or_default()
+            ));
         }
         if !rest.is_empty() {
             let conditions: Vec<_> = rest.iter().map(|row| row.show(&names)).collect();

@@ -61,7 +61,8 @@ fn fits(pieces: &[(Square, Piece)], side: i64) -> bool {
 fn take_runs(pieces: &[(Square, Piece)], left: &mut Left) -> Vec<Run> {
     let mut runs = Vec::new();
     for stride in 1..=STRIDE {
-        let steps = [[0, 1], [1, 0], [1, 1], [1, -1]].map(|[x, y]| Step([x * stride, y * stride, 0]));
+        let steps =
+            [[0, 1], [1, 0], [1, 1], [1, -1]].map(|[x, y]| Step([x * stride, y * stride, 0]));
         let mut found: Vec<_> = pieces
             .iter()
             .flat_map(|(first, _)| steps.map(|step| run_from(first, step, left)))

@@ -1,0 +1,99 @@
+//! A fault in a line, as its author sees it: the choices, the moves, the reason and a small board.
+
+use serde_json::{Value, json};
+
+use super::console::count;
+use crate::arith::Int;
+use crate::board::{Move, Square};
+use crate::formats::json::{number, square};
+use crate::kernel::{Fault, Witness};
+use crate::render::{Scene, terminal, window_near};
+use crate::rules::Board;
+use crate::source::{Diagnostic, Severity};
+
+/// The longest list of moves, choices or calls that a message gives in full.
+const LISTED: usize = 12;
+
+pub fn diagnostic(fault: &Fault, severity: Severity) -> Diagnostic {
+    let mut diagnostic = Diagnostic::new(severity, &fault.message);
+    if fault.site.span.end > 0 {
+        diagnostic = diagnostic.label(fault.site.span, "");
+    }
+    for call in fault.site.calls.iter().take(LISTED) {
+        diagnostic = diagnostic.label(*call, "reached from here");
+    }
+    diagnostic.notes.clone_from(&fault.notes);
+    diagnostic.notes.extend(fault.witness.iter().flat_map(story));
+    diagnostic
+}
+
+fn story(witness: &Witness) -> Vec<String> {
+    let Witness { choices: chosen, moves, faulty, better, .. } = witness;
+    let mut notes = Vec::new();
+    if !chosen.is_empty() {
+        notes.push(format!("with {}", abridged(chosen.chunks(1).map(choices).collect(), ", ")));
+    }
+    if !moves.is_empty() {
+        notes.push(format!("after {}: {}", count(moves.len(), "move"), line(moves)));
+    }
+    notes.extend(faulty.iter().map(|play| format!("the line plays {play}")));
+    if !better.is_empty() {
+        notes.push(format!("better is {}", line(better)));
+    }
+    notes.extend(board(witness));
+    notes
+}
+
+/// `k = 3, n = 1`
+pub fn choices(choices: &[(String, Int)]) -> String {
+    let each: Vec<_> = choices.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+    each.join(", ")
+}
+
+fn line(moves: &[Move]) -> String {
+    abridged(moves.iter().map(Move::to_string).collect(), " ")
+}
+
+fn abridged(mut items: Vec<String>, separator: &str) -> String {
+    if items.len() > LISTED {
+        items.splice(LISTED / 3..items.len() - LISTED / 2, ["…".into()]);
+    }
+    items.join(separator)
+}
+
+/// The board at the fault. Squares too far from the first to share its picture get a second.
+fn board(witness: &Witness) -> Option<String> {
+    let mut board = Board::new(&witness.start).ok()?;
+    witness.moves.iter().try_for_each(|play| board.play(play).map(drop)).ok()?;
+    let moved = witness.faulty.iter().chain(witness.better.first());
+    let ends = moved.flat_map(|play| [&play.from, &play.to]);
+    let mut squares: Vec<Square> = witness.squares.iter().chain(ends).cloned().collect();
+    if squares.is_empty() {
+        squares.extend(board.king(board.turn()).cloned());
+    }
+    let mut pictures = Vec::new();
+    while let Some(window) = window_near(&squares).filter(|_| pictures.len() < 2) {
+        let scene = Scene::of_board(&board, window, 10_000).ok()?;
+        let highlights = squares.extract_if(.., |at| scene.window.contains(at)).collect();
+        pictures.push(terminal::draw(&Scene { highlights, ..scene }, terminal::Style::default()));
+    }
+    let pictures = Some(pictures.join("\n")).filter(|text| !text.is_empty())?;
+    Some(format!("{} to move:\n{}", board.turn().player(), pictures.trim_end()))
+}
+
+pub fn choices_json(choices: &[(String, Int)]) -> Value {
+    choices.iter().map(|(name, value)| json!({"name": name, "value": number(value)})).collect()
+}
+
+pub fn witness_json(fault: &Fault) -> Option<Value> {
+    let witness = fault.witness.as_ref()?;
+    let moves = |moves: &[Move]| moves.iter().map(Move::to_string).collect::<Value>();
+    Some(json!({
+        "reason": fault.message,
+        "choices": choices_json(&witness.choices),
+        "moves": moves(&witness.moves),
+        "move": witness.faulty.as_ref().map(Move::to_string),
+        "better": moves(&witness.better),
+        "squares": witness.squares.iter().map(|at| square(witness.start.game, at)).collect::<Value>(),
+    }))
+}

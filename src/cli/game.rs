@@ -1,0 +1,182 @@
+//! The moves that go with a position: a play of its claim's line, or the moves of an ICN file.
+
+use super::console::count;
+use super::input::Loaded;
+use super::{Console, Failure, Outcome, fault};
+use crate::arith::{Constraint, Int, smallest};
+use crate::board::Position;
+use crate::formats::icn::Written;
+use crate::kernel::claim::Claim;
+use crate::kernel::{self, Fault, Playout, Ply, Witness};
+use crate::ordinal::Ordinal;
+use crate::rules::Board;
+use crate::source::{Diagnostic, Severity};
+
+/// How a line is played out.
+#[derive(clap::Args)]
+pub struct Playing {
+    /// Make Black's choices at random from this seed, in place of the smallest
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The most half-moves to play
+    #[arg(long, value_name = "N", help_heading = "Limits", hide_short_help = true)]
+    #[arg(default_value_t = 1_000_000)]
+    max_plies: usize,
+}
+
+pub struct Game {
+    pub playout: Playout,
+    /// Whether the playout's ordinals mean anything. The moves of an ICN file have none.
+    pub has_values: bool,
+}
+
+impl Game {
+    /// The value at the start and after each move.
+    pub fn values(&self) -> Vec<String> {
+        let later = self.playout.plies.iter().map(|ply| &ply.value);
+        let all = [&self.playout.value].into_iter().chain(later);
+        all.filter(|_| self.has_values).map(Ordinal::to_string).collect()
+    }
+}
+
+impl Loaded {
+    /// The last claim about the position that has a line.
+    pub fn claim(&self) -> Option<&Claim> {
+        let mut claims = self.document.program.claims.iter();
+        claims.rfind(|claim| claim.name == self.construction.name && claim.line.is_some())
+    }
+}
+
+impl Playing {
+    /// The position's game, if it has one.
+    pub fn game(
+        &self,
+        loaded: &Loaded,
+        set: &[(String, Int)],
+    ) -> Result<Option<Game>, Box<Diagnostic>> {
+        let Some(claim) = loaded.claim() else {
+            let moves = &loaded.document.moves;
+            return (!moves.is_empty())
+                .then(|| replay(&loaded.construction.position, moves))
+                .transpose();
+        };
+        let setting = &claim.setting;
+        let fixed = setting.parameters.iter().filter_map(|var| {
+            let (_, value) = set.iter().rfind(|(name, _)| *name == setting.names.of(*var))?;
+            Some(Constraint::equal(*var, value.clone()))
+        });
+        let rows: Vec<_> = fixed.chain(setting.given.iter().cloned()).collect();
+        let Some(parameters) = smallest(&rows, &setting.parameters) else {
+            let message = format!("this claim does not cover {}", fault::choices(set));
+            return Err(Box::new(Diagnostic::error(message).label(claim.span, "")));
+        };
+        let playout =
+            kernel::play(claim, &parameters, self.seed, self.max_plies).map_err(|mut error| {
+                if error.message.ends_with("plies") {
+                    error.notes.push("raise it with --max-plies".into());
+                }
+                fault::diagnostic(&error, Severity::Error)
+            })?;
+        Ok(Some(Game { playout, has_values: true }))
+    }
+
+    /// The position's game. Having none is a fault.
+    pub fn require(
+        &self,
+        loaded: &Loaded,
+        set: &[(String, Int)],
+        console: &Console,
+    ) -> Outcome<Game> {
+        console.accept(&loaded.document.sources, self.game(loaded, set))?.ok_or_else(|| {
+            let message = format!("`{}` has no line or moves to play", loaded.construction.name);
+            Failure::fault(message)
+                .note("a line is the body of a claim; `ich solve` can look for a mate")
+        })
+    }
+}
+
+/// Plays the moves of a file, which must be legal.
+pub fn replay(start: &Position, moves: &[Written]) -> Result<Game, Box<Diagnostic>> {
+    let too_hard = |error: crate::board::TooHard| Box::new(Diagnostic::error(error.to_string()));
+    let (mut board, mut plies) = (Board::new(start).map_err(too_hard)?, Vec::<Ply>::new());
+    for Written { play, span, .. } in moves {
+        let piece = board.get(&play.from);
+        let takes = board.play(play).map_err(|illegal| {
+            let witness = Witness {
+                choices: Vec::new(),
+                start: start.clone(),
+                moves: plies.iter().map(|ply| ply.play.clone()).collect(),
+                faulty: Some(play.clone()),
+                better: Vec::new(),
+                squares: illegal.squares(),
+            };
+            let site = (*span).into();
+            let message = format!("illegal move: {illegal}");
+            let error = Fault { site, message, notes: Vec::new(), witness: Some(witness) };
+            fault::diagnostic(&error, Severity::Error)
+        })?;
+        plies.extend(piece.map(|piece| Ply {
+            span: *span,
+            piece,
+            play: play.clone(),
+            takes,
+            check: board.in_check(board.turn()),
+            choices: Vec::new(),
+            value: Ordinal::ZERO,
+        }));
+    }
+    let mate = !moves.is_empty() && board.is_checkmate().map_err(too_hard)?;
+    let playout = Playout { start: start.clone(), value: Ordinal::ZERO, plies, mate };
+    Ok(Game { playout, has_values: false })
+}
+
+/// A point in a position's game.
+#[derive(clap::Args)]
+pub struct Moment {
+    /// Take the board after this many half-moves of the line or game, or at its `end`
+    #[arg(long, value_name = "N", value_parser = ply)]
+    pub ply: Option<usize>,
+    #[command(flatten)]
+    pub playing: Playing,
+}
+
+const END: usize = usize::MAX;
+
+fn ply(text: &str) -> Result<usize, &'static str> {
+    if text == "end" { Ok(END) } else { text.parse().or(Err("write a number, or `end`")) }
+}
+
+impl Moment {
+    /// Moves the loaded position on to this point, and gives the move that led there.
+    pub fn reach(
+        &self,
+        loaded: &mut Loaded,
+        set: &[(String, Int)],
+        console: &Console,
+    ) -> Outcome<Option<Ply>> {
+        let Some(wanted) = self.ply else {
+            if !loaded.document.moves.is_empty() {
+                let moves = count(loaded.document.moves.len(), "move");
+                let message = format!(
+                    "this is the position before the file's {moves}; `--ply end` gives the one after"
+                );
+                console.remark(Diagnostic::new(Severity::Note, message));
+            }
+            return Ok(None);
+        };
+        let Playout { start, mut plies, .. } = self.playing.require(loaded, set, console)?.playout;
+        if wanted != END && wanted > plies.len() {
+            return Err(Failure::usage(format!(
+                "the game ends after {}",
+                count(plies.len(), "half-move")
+            )));
+        }
+        plies.truncate(wanted);
+        let mut board = Board::new(&start)?;
+        for ply in &plies {
+            board.play(&ply.play).map_err(|illegal| Failure::fault(illegal.to_string()))?;
+        }
+        loaded.construction.position = board.position();
+        Ok(plies.pop())
+    }
+}

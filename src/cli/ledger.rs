@@ -1,0 +1,168 @@
+//! A verdict with what it rests on, as text and as JSON.
+
+use std::fmt::Write;
+
+use serde_json::{Value, json};
+
+use super::console::{count, painted};
+use super::diagnostics::{place, placed_json};
+use super::fault::witness_json;
+use crate::board::Side;
+use crate::kernel::claim::{Claim, Kind, Lemma};
+use crate::kernel::{Derived, OpenTurn, Report, Verdict};
+use crate::render::terminal::Style;
+use crate::source::{Sources, Span};
+
+/// The open turns that are listed without `--explain`.
+const LISTED: usize = 12;
+
+/// A claim or a lemma, checked.
+pub struct Entry {
+    pub name: String,
+    pub span: Span,
+    /// `None` for a lemma.
+    pub kind: Option<Kind>,
+    pub report: Report,
+}
+
+impl Entry {
+    pub fn claim(claim: &Claim, report: Report) -> Self {
+        Self { name: claim.name.clone(), span: claim.span, kind: Some(claim.kind), report }
+    }
+
+    pub fn lemma(lemma: &Lemma, report: Report) -> Self {
+        Self { name: lemma.name.clone(), span: lemma.span, kind: None, report }
+    }
+
+    fn statement(&self) -> String {
+        let (name, claimed) = (&self.name, &self.report.claimed);
+        match self.kind {
+            None => format!("lemma {name}"),
+            Some(Kind::Exactly) => format!("{name} has value {claimed}"),
+            Some(Kind::AtMost) => format!("{name} has value at most {claimed}"),
+            Some(Kind::AtLeast) => format!("{name} has value at least {claimed}"),
+            Some(Kind::Delays) => format!("{name} delays {claimed}"),
+        }
+    }
+}
+
+fn bound(proved: bool) -> &'static str {
+    if proved { "proved" } else { "open" }
+}
+
+pub struct Ledger<'a> {
+    pub sources: &'a Sources,
+    pub explain: bool,
+    pub style: Style,
+}
+
+impl Ledger<'_> {
+    pub fn text(&self, entry: &Entry) -> String {
+        let (report, verdict) = (&entry.report, entry.report.verdict());
+        let word = painted(self.style, [2, 3, 5, 1][verdict as usize], verdict.name());
+        let mut out =
+            format!("{word}: {} ({})\n", entry.statement(), place(self.sources, entry.span));
+        let holds = verdict <= Verdict::Conditional;
+        if let Some(value) = report.value.as_ref().filter(|value| **value != report.claimed) {
+            let _ = writeln!(out, "  The line has value {value}.");
+        }
+        if verdict == Verdict::Conditional && entry.kind.is_some_and(|kind| kind != Kind::Delays) {
+            let (upper, lower) = (bound(report.upper()), bound(report.lower()));
+            let _ = writeln!(out, "  The line holds. Upper bound {upper}, lower bound {lower}.");
+        }
+        // A one-sided claim can be proved while the other side's turns are open.
+        if !report.open.is_empty() && (verdict == Verdict::Conditional || holds && self.explain) {
+            self.open_turns(&mut out, &report.open);
+        }
+        for (title, names) in [("Lemmas", &report.lemmas), ("Threats", &report.threats)] {
+            if self.explain && !names.is_empty() {
+                let _ = writeln!(out, "  {title} verified: {}", names.join(", "));
+            }
+        }
+        if !report.derivation.is_empty() {
+            out += "  How the value is derived:\n";
+            for Derived { depth, span, what, value } in &report.derivation {
+                let (indent, place) = ("  ".repeat(*depth), place(self.sources, *span));
+                let _ = writeln!(out, "    {indent}{what}: {value} ({place})");
+            }
+        }
+        out
+    }
+
+    fn open_turns(&self, out: &mut String, open: &[OpenTurn]) {
+        let [white, black] =
+            Side::BOTH.map(|side| open.iter().filter(|turn| turn.side == side).count());
+        let _ = writeln!(
+            out,
+            "  {} ({white} White's, {black} Black's):",
+            count(open.len(), "open turn")
+        );
+        let shown = &open[..if self.explain { open.len() } else { open.len().min(LISTED) }];
+        let places: Vec<_> = shown.iter().map(|turn| place(self.sources, turn.site.span)).collect();
+        let width = places.iter().map(|place| place.chars().count()).max().unwrap_or_default();
+        for (turn, at) in shown.iter().zip(places) {
+            let _ = writeln!(out, "    {at:width$}  {}", self.quote(turn.site.span));
+            if self.explain {
+                let mut details = |title: &str, texts: &[String]| {
+                    for text in texts {
+                        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+                        let _ = writeln!(out, "        {title}: {text}");
+                    }
+                };
+                details("not covered", &turn.uncovered);
+                details("threat verified", &turn.threats);
+                details("assumed", turn.assume.as_slice());
+            }
+        }
+        if shown.len() < open.len() {
+            let _ =
+                writeln!(out, "    and {} more, which --explain lists", open.len() - shown.len());
+        }
+    }
+
+    /// The start of what is written at a place.
+    fn quote(&self, span: Span) -> String {
+        let line = self.sources.text(span).lines().next().unwrap_or_default();
+        let words = line.split_whitespace().take_while(|word| *word != "otherwise");
+        let text = words.collect::<Vec<_>>().join(" ");
+        let text = text.split(" assume \"").next().unwrap_or_default();
+        match text.char_indices().nth(90) {
+            Some((end, _)) => format!("{}…", &text[..end]),
+            None => text.into(),
+        }
+    }
+
+    pub fn json(&self, entry: &Entry) -> Value {
+        let (report, sources) = (&entry.report, self.sources);
+        let turn = |turn: &OpenTurn| {
+            let fields = json!({
+                "side": turn.side.name(),
+                "move": self.quote(turn.site.span),
+                "uncovered": turn.uncovered,
+                "assume": turn.assume,
+                "threats": turn.threats,
+            });
+            placed_json(sources, Some(turn.site.span), fields)
+        };
+        let step = |Derived { depth, span, what, value }: &Derived| {
+            placed_json(sources, Some(*span), json!({"depth": depth, "what": what, "value": value}))
+        };
+        json!({
+            if entry.kind.is_some() { "position" } else { "lemma" }: entry.name,
+            "file": sources.get(entry.span.file).name,
+            "line": sources.line_and_column(entry.span).0,
+            "statement": entry.statement(),
+            "claimed": report.claimed,
+            "verdict": report.verdict().name(),
+            "value": report.value,
+            "upper": bound(report.upper()),
+            "lower": bound(report.lower()),
+            "open": report.open.iter().map(turn).collect::<Value>(),
+            "witness": report.faults.iter().find_map(witness_json),
+            "derivation": report.derivation.iter().map(step).collect::<Value>(),
+            "lemmas": report.lemmas,
+            "threats": report.threats,
+            "steps": report.steps,
+        })
+    }
+}
