@@ -160,10 +160,10 @@ impl<'a> File<'a> {
             Err(error(span, format!("this must follow the {what} that it is about")))
         };
         let expected = match (expect, above) {
-            (Expect::Digest(digest), Some(Subject::Position(_))) => {
+            (Expect::Digest(digest), Some(Subject::Position(_) | Subject::Claim(_))) => {
                 Expected::Digest(digest.text.clone())
             }
-            (Expect::Digest(_), _) => return misplaced("position"),
+            (Expect::Digest(_), _) => return misplaced("position or claim"),
             (Expect::Verdict(word, reason), Some(Subject::Claim(_) | Subject::Lemma(_))) => {
                 let verdicts = [Verdict::Proved, Verdict::Conditional, Verdict::Undecided];
                 let verdict = verdicts

@@ -134,6 +134,6 @@ pub enum Expected {
     Value(String),
     /// `expect open 12`.
     Open(usize),
-    /// `expect digest "…"`, after a position.
+    /// `expect digest "…"`, after a position or a claim.
     Digest(String),
 }
