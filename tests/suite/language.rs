@@ -1,0 +1,97 @@
+//! Small programs by topic, in `language/`. Each starts with a line that says what it should give:
+//!
+//! - `=== error TITLE`: it is refused;
+//! - `=== board WINDOW TITLE`: a position, of which this window is drawn;
+//! - `=== holds VALUE TITLE`: a claim whose line holds, with this value.
+//!
+//! The snapshots show each program with what came of it.
+
+use std::collections::BTreeSet;
+
+use crate::support::{ich, ich_with};
+
+fn board(source: &str, window: &str) -> String {
+    let run = ich_with(&["compile", "-", &format!("--window={window}")], source);
+    let corners: Vec<i64> =
+        window.split([',', ':']).map(|number| number.parse().unwrap()).collect();
+    let pieces = run.json()["pieces"].as_array().unwrap().clone();
+    let letter = |x: i64, y: i64| {
+        let piece = pieces.iter().find(|piece| piece["at"] == serde_json::json!([x, y]));
+        match piece.map(|piece| piece["piece"].as_str().unwrap().replace("knight", "n")) {
+            None => ".".into(),
+            Some(name) if name == "void" => "#".into(),
+            Some(name) if name.starts_with("white") => name[6..7].to_uppercase(),
+            Some(name) => name[6..7].into(),
+        }
+    };
+    let row =
+        |y| (corners[0]..=corners[2]).map(|x| letter(x, y)).collect::<Vec<_>>().join(" ") + "\n";
+    (corners[1]..=corners[3]).rev().map(row).collect()
+}
+
+fn assert_holds(source: &str, value: &str) {
+    let run = ich_with(&["check", "-", "--format=json", "--effort=0"], source);
+    assert_eq!(run.code, 0, "{source}\n{}\n{}", run.stdout, run.stderr);
+    assert_eq!(run.json()["claims"][0]["value"], value, "{source}");
+}
+
+fn transcript(cases: &str) -> String {
+    let mut text = String::new();
+    for case in cases.split("=== ").skip(1) {
+        let (title, source) = case.split_once('\n').unwrap();
+        let words: Vec<&str> = title.split(' ').collect();
+        let result = match words[0] {
+            "board" => board(source, words[1]),
+            "holds" => {
+                assert_holds(source, words[1]);
+                continue;
+            }
+            _ => {
+                let run = ich_with(&["compile", "-"], source);
+                assert_eq!(run.code, 1, "{title}");
+                run.stderr
+            }
+        };
+        text += &format!("=== {case}---\n{}\n\n", result.trim_end());
+    }
+    text
+}
+
+#[test]
+fn syntax() {
+    insta::assert_snapshot!(transcript(include_str!("language/syntax.txt")));
+}
+
+#[test]
+fn positions() {
+    insta::assert_snapshot!(transcript(include_str!("language/positions.txt")));
+}
+
+#[test]
+fn lines() {
+    insta::assert_snapshot!(transcript(include_str!("language/lines.txt")));
+}
+
+#[test]
+fn limits() {
+    insta::assert_snapshot!(transcript(include_str!("language/limits.txt")));
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn the_examples_are_the_published_positions() {
+    let pieces = |icn: &str| -> BTreeSet<String> {
+        icn.trim().split([' ', '|']).map(String::from).collect()
+    };
+    for name in ["omega3", "omega4"] {
+        let ours = ich(&[
+            "compile",
+            &format!("examples/{name}.ich"),
+            "--window=-120,-120:120,120",
+            "--format=icn",
+        ]);
+        let path =
+            format!("{}/../shared/positions/{name}-window-120.icn", env!("CARGO_MANIFEST_DIR"));
+        assert_eq!(pieces(&ours.stdout), pieces(&std::fs::read_to_string(path).unwrap()), "{name}");
+    }
+}

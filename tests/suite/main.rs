@@ -1,0 +1,7 @@
+//! The tests that run the program. They are one binary, to save link time.
+
+// Helpers here are not `#[test]` functions, so clippy.toml does not reach them.
+#![allow(clippy::unwrap_used)]
+
+mod language;
+mod support;
