@@ -11,8 +11,10 @@ mod game;
 mod import;
 mod input;
 mod ledger;
+mod moves;
 mod play;
 mod show;
+mod solve;
 mod watch;
 
 use std::process::ExitCode;
@@ -55,6 +57,8 @@ enum Command {
     Play(play::Args),
     Import(import::Args),
     Show(show::Args),
+    Moves(moves::Args),
+    Solve(solve::Args),
 }
 
 impl Command {
@@ -69,6 +73,8 @@ impl Command {
             Self::Import(args) => import::run(&args, console),
             Self::Compile(args) => compile::run(&args, console),
             Self::Show(args) => show::run(&args, console),
+            Self::Moves(args) => moves::run(&args, console),
+            Self::Solve(args) => solve::run(&args, console),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What the kernel asks of a search. It checks every answer, so a wrong one costs only time.
 
+use super::mate::Guide;
 use crate::arith::Facts;
 use crate::board::{Move, Side};
 use crate::rules::Board;
@@ -11,6 +12,9 @@ pub trait Advisor: Sync {
 
     /// A better move for the side to move than `played`, and how play goes on after it.
     fn better(&self, board: &Board, played: &Move, hope: Hope, effort: u64) -> Option<Vec<Move>>;
+
+    /// Advice for a short mate among few pieces. It gives up after so many steps.
+    fn guide(&self, steps: u64) -> Box<dyn Guide>;
 }
 
 pub type Proposals<'a> = Box<dyn Iterator<Item = (Facts, Motion)> + 'a>;

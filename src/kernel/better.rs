@@ -4,6 +4,7 @@ use super::advisor::{Advisor, Hope};
 use super::bound::{Goal, Prover};
 use super::claim::{Claim, Kind, Line};
 use super::cursor::{Event, Policy};
+use super::mate::{Finite, Ruling, run};
 use super::order::exceeds;
 use super::replay::Replay;
 use super::report::{Fault, Options};
@@ -13,8 +14,9 @@ use super::value::Value;
 use super::walk::Walk;
 use super::words::square;
 use crate::arith::{Assignment, Constraint, Facts, Int};
-use crate::board::{Move, Side};
+use crate::board::{Move, Side, Square};
 use crate::ordinal::{Formula, Ordinal};
+use crate::rules::Board;
 use crate::source::Span;
 use crate::symbolic::Scene;
 
@@ -118,7 +120,8 @@ impl<'a> Refuter<'_, '_, 'a> {
         };
         let moves = i64::try_from(line.len().div_ceil(2)).unwrap_or(i64::MAX);
         if left.is_some_and(|left| line.len().div_ceil(2) > left)
-            || !self.confirms(replay, &line, &Goal::AtMost(Formula::finite(moves - 1)))
+            || !(self.confirms_quickly(replay, &line)
+                || self.confirms(replay, &line, &Goal::AtMost(Formula::finite(moves - 1))))
         {
             return Ok(None);
         }
@@ -130,6 +133,24 @@ impl<'a> Refuter<'_, '_, 'a> {
             Some(value) => Err(fault.note(format!("with it, the line is worth at most {value}"))),
             None => Ok(Some(fault)),
         }
+    }
+
+    /// Whether the first of White's moves mates as soon as the line does, by checks or among few pieces.
+    fn confirms_quickly(&self, replay: &Replay, line: &[Move]) -> bool {
+        let (mut board, effort) = (replay.board.clone(), self.options.effort);
+        let (Ok(depth), Ok(_)) = (u32::try_from(line.len() / 2), board.play(&line[0])) else {
+            return false;
+        };
+        let (none, mut asked) = (Move { from: Square::default(), to: Square::default() }, 0..MOVES);
+        let mut choose = |board: &Board, left: u32| {
+            asked.next()?;
+            self.advisor.better(board, &none, Hope::Mate(left as usize), effort)?.into_iter().next()
+        };
+        run::confirm(&mut board, depth, &mut choose).is_some()
+            || Finite::new(&board.position(), true).is_some_and(|mut finite| {
+                let ruling = finite.rule(depth, &*self.advisor.guide(STEPS.saturating_mul(effort)));
+                ruling.is_ok_and(|ruling| ruling.is_some_and(Ruling::mates))
+            })
     }
 
     /// Whether the goal is proved for the position after the first of the moves.

@@ -5,6 +5,7 @@
 // What goes in and comes out.
 mod advisor;
 pub mod claim;
+pub mod mate;
 mod report;
 mod words;
 

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::{Gait, Illegal, gaits};
 use crate::arith::{Answer, Constraint, Int, solve};
 use crate::board::{
-    Family, Game, Lookup, Move, Piece, Point, Position, Region, Role, Scatter, Side, Square, Step,
-    TooHard,
+    Contents, Family, Game, Lookup, Move, Piece, Point, Position, Region, Role, Scatter, Side,
+    Square, Step, TooHard,
 };
 
 /// A clone shares the start position, and copies only what has changed.
@@ -20,6 +20,8 @@ pub struct Board {
     changed: BTreeMap<Square, Option<Piece>>,
     /// Those of them that hold a piece.
     placed: Scatter,
+    /// The kinds of piece at the start. No other ever appears.
+    kinds: Contents,
     turn: Side,
     kings: [Option<Square>; 2],
     /// Each move with what it took, or `None` for a pass.
@@ -30,7 +32,10 @@ impl Board {
     /// The position must have no parameters, and at most one king a side.
     pub fn new(position: &Position) -> Result<Self, TooHard> {
         let lookup = Lookup::new(position)?;
+        let singles = position.pieces.iter().map(|(_, piece)| *piece);
+        let all = singles.chain(position.families.iter().map(|family| family.piece));
         Ok(Self {
+            kinds: all.fold(Contents::NONE, |kinds, piece| kinds | piece.into()),
             kings: [find_king(position, Side::White)?, find_king(position, Side::Black)?],
             start: Arc::new((position.clone(), lookup)),
             changed: BTreeMap::new(),
@@ -42,6 +47,11 @@ impl Board {
 
     pub fn start(&self) -> &Position {
         &self.start.0
+    }
+
+    /// The kinds of piece that may be on the board.
+    pub fn kinds(&self) -> Contents {
+        self.kinds
     }
 
     pub fn game(&self) -> Game {
@@ -95,7 +105,8 @@ impl Board {
     ) -> Vec<Square> {
         let of = |role| gaits(self.game(), Piece::Of(by, role));
         // Every gait has the step of a queen or of a knight.
-        let ways = of(Role::Queen).iter().chain(of(Role::Knight));
+        let has_knights = self.kinds.meets(Piece::Of(by, Role::Knight).into());
+        let ways = of(Role::Queen).iter().chain(if has_knights { of(Role::Knight) } else { &[] });
         let reaches = |way: &Gait| {
             let (distance, piece) = if way.slides {
                 self.first_on_ray(square, -way.step)?

@@ -2,6 +2,7 @@
 
 use crate::arith::{Facts, Var};
 use crate::board::{Contents, Move, Side};
+use crate::kernel::mate::Guide;
 use crate::kernel::{Advisor, Aim, Hope, Proposals};
 use crate::rules::Board;
 use crate::symbolic::{Motion, Scene};
@@ -36,8 +37,12 @@ impl Advisor for Search {
         }
     }
 
-    fn better(&self, _: &Board, _: &Move, _: Hope, _: u64) -> Option<Vec<Move>> {
-        None
+    fn better(&self, board: &Board, played: &Move, hope: Hope, effort: u64) -> Option<Vec<Move>> {
+        super::refute::better(board, played, hope, effort)
+    }
+
+    fn guide(&self, steps: u64) -> Box<dyn Guide> {
+        Box::new(super::solve::hasty_guide(steps))
     }
 }
 

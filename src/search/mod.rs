@@ -1,6 +1,9 @@
 //! Proposes moves, mates and refutations. Nothing here is trusted: the kernel checks what it finds.
 
 mod advice;
+pub mod moves;
+mod refute;
+pub mod solve;
 
 use crate::kernel::claim::{Claim, Lemma};
 use crate::kernel::{self, Lemmas, Options, Report};

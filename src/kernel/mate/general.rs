@@ -1,0 +1,95 @@
+//! Mate in n for any position, on the symbolic board: the definition of value, unfolded n times.
+
+use std::rc::Rc;
+
+use super::{Ruling, Stop};
+use crate::arith::{Facts, Meter};
+use crate::board::{Contents, Position, Side};
+use crate::symbolic::Scene;
+
+/// Whether the value of a legal position is at most `depth`. `go_on` hears of the steps of
+/// arithmetic since it was last called.
+pub fn rule(position: &Position, depth: u32, go_on: &dyn Fn(u64) -> bool) -> Result<Ruling, Stop> {
+    let facts = Facts::new(Rc::new(Meter::new(u64::MAX)));
+    let (scene, reported) = (Scene::of(position, &[], &facts), std::cell::Cell::new(0));
+    let go_on = || {
+        let used = facts.meter().used();
+        if !facts.meter().is_spent() && !go_on(used - reported.replace(used)) {
+            facts.meter().charge(usize::MAX);
+        }
+        !facts.meter().is_spent()
+    };
+    let shown = |winner: &Side| {
+        Prover { winner: *winner, go_on: &go_on }
+            .doubts(&scene, &facts, position.turn, depth)
+            .is_empty()
+    };
+    match [Side::Black, Side::White].into_iter().find(shown) {
+        Some(winner) => Ok(Ruling { depth, mates: winner == Side::White }),
+        None if facts.meter().is_spent() => Err(Stop::Interrupted),
+        None => Err(Stop::TooLarge),
+    }
+}
+
+/// White wins by mating in time, and Black in every other way.
+struct Prover<'a> {
+    winner: Side,
+    go_on: &'a dyn Fn() -> bool,
+}
+
+impl Prover<'_> {
+    /// The cases in which the winner may not win.
+    ///
+    /// The scene gives every legal move and perhaps more, so the loser is denied none. A move of the
+    /// winner counts only where it has no flaw.
+    fn doubts(&self, scene: &Scene, facts: &Facts, turn: Side, depth: u32) -> Vec<Facts> {
+        let in_check = |facts: &Facts| {
+            facts
+                .gather(scene.checks(facts, Side::Black).into_iter().map(|check| check.piece.facts))
+        };
+        match (turn, self.winner) {
+            _ if !(self.go_on)() => vec![facts.clone()],
+            (Side::White, Side::White) if depth == 0 => vec![facts.clone()],
+            (Side::White, Side::Black) if depth == 0 => Vec::new(),
+            (Side::White, Side::White) => self.some_move(scene, facts, turn, depth - 1),
+            (Side::White, Side::Black) => self.every_move(scene, facts, turn, depth - 1),
+            (Side::Black, Side::White) if depth == 0 => facts.gather(scene.not_mated(facts, turn)),
+            (Side::Black, Side::Black) if depth == 0 => {
+                in_check(facts).iter().flat_map(|case| scene.stuck(case, turn)).collect()
+            }
+            (Side::Black, Side::White) => {
+                let calm = std::iter::once(()).flat_map(|()| scene.not_in_check(facts, turn));
+                let stalemates = calm.flat_map(|case| scene.stuck(&case, turn));
+                facts.gather(
+                    self.every_move(scene, facts, turn, depth).into_iter().chain(stalemates),
+                )
+            }
+            (Side::Black, Side::Black) => {
+                let cases = self.some_move(scene, facts, turn, depth);
+                let not_stalemated = |case: &Facts| {
+                    let moves = scene.moves(case, turn).map(|(case, _)| case);
+                    case.gather(in_check(case).into_iter().chain(moves))
+                };
+                cases.iter().flat_map(not_stalemated).collect()
+            }
+        }
+    }
+
+    fn some_move(&self, scene: &Scene, facts: &Facts, turn: Side, depth: u32) -> Vec<Facts> {
+        facts.unless(scene.moves(facts, turn), |case, motion| {
+            let doubts = self.doubts(&scene.after(case, motion), case, !turn, depth);
+            if doubts.iter().any(|doubt| doubt.is_all_of(case)) {
+                return doubts;
+            }
+            let flaws = scene.flaws(case, motion, Contents::ANY).into_iter();
+            flaws.map(|(case, _)| case).chain(doubts).collect()
+        })
+    }
+
+    fn every_move(&self, scene: &Scene, facts: &Facts, turn: Side, depth: u32) -> Vec<Facts> {
+        let moves = scene.moves(facts, turn);
+        facts.gather(moves.flat_map(|(case, motion)| {
+            self.doubts(&scene.after(&case, &motion), &case, !turn, depth)
+        }))
+    }
+}

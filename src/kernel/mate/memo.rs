@@ -1,0 +1,75 @@
+//! Answers already found, each with the zone in which it holds. Keys are whole positions, not hashes.
+
+use std::hash::BuildHasher;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
+
+use super::army::{Army, offset};
+use super::term::{Term, Zone};
+use crate::board::Side;
+
+const SHARDS: usize = 32;
+
+/// A shard that grows past about this many bytes starts afresh.
+const BYTES: usize = (200 << 20) / SHARDS;
+
+pub type Key = SmallVec<[u8; 24]>;
+
+/// The most moves within which White is known not to mate, and the fewest within which he does.
+type Entry = [Option<(u32, Box<[Term]>)>; 2];
+
+#[derive(Default)]
+pub struct Memo([Mutex<(FxHashMap<Key, Entry>, usize)>; SHARDS]);
+
+impl Memo {
+    /// Among the positions that arise from one army, it names this one up to translation.
+    pub fn key(army: &Army, turn: Side) -> Key {
+        let mut key = Key::from_slice(&[turn as u8]);
+        for man in &army.men {
+            if man.taken {
+                key.push(0);
+                continue;
+            }
+            for term in offset(army.centre(), man.at) {
+                match u8::try_from(term.value + 128) {
+                    Ok(byte @ 3..) if term.is_constant() => key.push(byte),
+                    _ if term.is_constant() => {
+                        key.extend([1].into_iter().chain(term.value.to_le_bytes()))
+                    }
+                    _ => {
+                        key.extend([2].into_iter().chain(term.value.to_le_bytes()));
+                        key.extend(term.by.iter().flat_map(|by| by.to_le_bytes()));
+                    }
+                }
+            }
+        }
+        key
+    }
+
+    /// Whether White mates within `depth`, if that is known.
+    pub fn get(&self, key: &Key, depth: u32, zone: &mut Zone) -> Option<bool> {
+        let (mates, rows) = match self.shard(key).0.get(key)? {
+            [Some((most, rows)), _] if depth <= *most => (false, rows.clone()),
+            [_, Some((least, rows))] if depth >= *least => (true, rows.clone()),
+            _ => return None,
+        };
+        zone.rows.extend(rows);
+        Some(mates)
+    }
+
+    pub fn put(&self, key: Key, depth: u32, mates: bool, rows: &[Term]) {
+        let (entries, bytes) = &mut *self.shard(&key);
+        if *bytes > BYTES {
+            (*entries, *bytes) = Default::default();
+        }
+        *bytes += 2 * size_of::<(Key, Entry)>() + key.len() + size_of_val(rows);
+        entries.entry(key).or_default()[usize::from(mates)] = Some((depth, rows.into()));
+    }
+
+    fn shard(&self, key: &Key) -> MutexGuard<'_, (FxHashMap<Key, Entry>, usize)> {
+        let byte = FxBuildHasher.hash_one(key).to_le_bytes()[4];
+        self.0[usize::from(byte) % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

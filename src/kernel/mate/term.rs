@@ -1,0 +1,226 @@
+//! Numbers that remember how they depend on the distances that sliders chose.
+//!
+//! The search always stands in one real position. Each unknown says how far a slider went beyond
+//! the square on which it stands there, so all unknowns are zero in that position. Whatever the
+//! search reads off a term, it notes as a condition. Its answer then holds in the whole *zone*: for
+//! all values of the unknowns that keep the noted conditions true.
+
+use std::ops::{Add, Mul, Neg, Sub};
+
+use num_integer::Integer;
+
+use super::Stop;
+
+pub const UNKNOWNS: usize = 8;
+
+/// `value` plus multiples of the unknowns.
+///
+/// Coordinates and distances pass [`Term::modest`], and no condition adds up more than eight of
+/// them, so the arithmetic below never wraps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Term {
+    pub value: i64,
+    pub by: [i16; UNKNOWNS],
+}
+
+impl Term {
+    pub fn is_constant(&self) -> bool {
+        self.by == [0; UNKNOWNS]
+    }
+
+    pub fn modest(self) -> Result<Self, Stop> {
+        let small = self.by.iter().fold(true, |all, by| all & (by.unsigned_abs() <= 1 << 11));
+        if small && self.value.unsigned_abs() < 1 << 56 { Ok(self) } else { Err(Stop::TooLarge) }
+    }
+
+    pub fn with(mut self, unknown: usize, by: i16) -> Self {
+        self.by[unknown] = by;
+        self
+    }
+
+    /// `self + factor·other`, for terms of any size.
+    pub fn plus_times(mut self, factor: i16, other: &Self) -> Result<Self, Stop> {
+        let value = other.value.checked_mul(factor.into()).and_then(|v| v.checked_add(self.value));
+        self.value = value.ok_or(Stop::TooLarge)?;
+        for (by, more) in self.by.iter_mut().zip(other.by) {
+            let sum = i32::from(*by) + i32::from(factor) * i32::from(more);
+            *by = sum.try_into().map_err(|_| Stop::TooLarge)?;
+        }
+        self.modest()
+    }
+}
+
+impl From<i64> for Term {
+    fn from(value: i64) -> Self {
+        Self { value, ..Self::default() }
+    }
+}
+
+impl<T: Into<Term>> Add<T> for Term {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: T) -> Self {
+        let other = other.into();
+        let by = std::array::from_fn(|at| self.by[at].wrapping_add(other.by[at]));
+        Self { value: self.value.wrapping_add(other.value), by }
+    }
+}
+
+impl<T: Into<Term>> Sub<T> for Term {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: T) -> Self {
+        self + -other.into()
+    }
+}
+
+impl Neg for Term {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        self * -1
+    }
+}
+
+/// The factor is a part of a step.
+impl Mul<i8> for Term {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, factor: i8) -> Self {
+        let by = self.by.map(|by| by.wrapping_mul(factor.into()));
+        Self { value: self.value.wrapping_mul(factor.into()), by }
+    }
+}
+
+/// A stack of conditions `term >= 0`, each true where all unknowns are zero.
+#[derive(Clone, Debug, Default)]
+pub struct Zone {
+    pub rows: Vec<Term>,
+    /// For each unknown, a factor of its stride that would have made a division exact. Only a hint.
+    pub wishes: [i16; UNKNOWNS],
+}
+
+impl Zone {
+    #[inline]
+    pub fn note(&mut self, condition: Term) {
+        debug_assert!(condition.value >= 0);
+        if !condition.is_constant() {
+            self.rows.push(condition);
+        }
+    }
+
+    /// The value, which is noted to stay as it is.
+    pub fn pin(&mut self, term: Term) -> i64 {
+        self.note(term - term.value);
+        self.note(-term + term.value);
+        term.value
+    }
+
+    /// The sign, which is noted to stay as it is.
+    #[inline]
+    pub fn sign(&mut self, term: Term) -> i8 {
+        self.clamp(term, 1)
+    }
+
+    /// The value brought within `-most..=most`, which is noted to stay as it is.
+    #[inline]
+    pub fn clamp(&mut self, term: Term, most: i8) -> i8 {
+        let bound = i64::from(most);
+        match term.value {
+            _ if term.is_constant() => {}
+            value if value >= bound => self.note(term - bound),
+            value if value <= -bound => self.note(-term - bound),
+            _ => drop(self.pin(term)),
+        }
+        i8::try_from(term.value.clamp(-bound, bound)).unwrap_or(most)
+    }
+
+    /// Whether no term is negative. If one is, only the plainest such reason is noted.
+    #[inline]
+    pub fn all<const N: usize>(&mut self, terms: [Term; N]) -> bool {
+        let mut reason: Option<&Term> = None;
+        for term in terms.iter().filter(|term| term.value < 0) {
+            if term.is_constant() {
+                return false;
+            }
+            reason = reason.filter(|best| best.value <= term.value).or(Some(term));
+        }
+        match reason {
+            Some(term) => self.note(-*term - 1),
+            None => terms.iter().for_each(|term| self.note(*term)),
+        }
+        reason.is_none()
+    }
+
+    /// The first item that passes. Then it does not matter why the others failed.
+    #[inline]
+    pub fn find<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut test: impl FnMut(&mut Self, &T) -> bool,
+    ) -> Option<T> {
+        let mark = self.rows.len();
+        for item in items {
+            let failures = mark..self.rows.len();
+            if test(self, &item) {
+                self.rows.drain(failures);
+                return Some(item);
+            }
+        }
+        None
+    }
+
+    /// Among the conditions from `mark` on, keeps only the tightest of those that are parallel.
+    pub fn tidy(&mut self, mark: usize) {
+        let mut kept = mark;
+        for next in mark..self.rows.len() {
+            let row = self.rows[next];
+            match self.rows[mark..kept].iter_mut().find(|old| old.by == row.by) {
+                Some(old) => old.value = old.value.min(row.value),
+                None if row.is_constant() => {}
+                None => {
+                    self.rows[kept] = row;
+                    kept += 1;
+                }
+            }
+        }
+        self.rows.truncate(kept);
+    }
+
+    /// Some term whose value is the quotient, rounded down. Nothing else about it is relied on.
+    pub fn quotient(&mut self, term: Term, divisor: i16) -> Term {
+        for (by, wish) in term.by.iter().zip(&mut self.wishes) {
+            if by % divisor != 0 {
+                *wish = (*wish).max(divisor.abs() / by.gcd(&divisor));
+            }
+        }
+        let value = Integer::div_floor(&term.value, &divisor.into());
+        Term { value, by: term.by.map(|by| by / divisor) }
+    }
+
+    /// Rewrites the conditions from `mark` on so that they no longer mention `unknown`, and imply the
+    /// old ones for all its values from zero to the term returned, or from zero on.
+    ///
+    /// Sound because a linear condition that holds at both ends of an interval holds within it: one
+    /// that rises with the unknown is asked at zero, and one that falls is asked at both ends.
+    pub fn eliminate(&mut self, mark: usize, unknown: usize) -> Result<Option<Term>, Stop> {
+        self.tidy(mark);
+        let falling = self.rows[mark..].iter().filter(|row| row.by[unknown] < 0);
+        let room = |row: &Term| row.value / -i64::from(row.by[unknown]);
+        let end = falling.copied().min_by_key(room).map(|row| match room(&row) {
+            0 => Term::default(),
+            _ => self.quotient(row.with(unknown, 0), -row.by[unknown]),
+        });
+        for at in mark..self.rows.len() {
+            let slope = std::mem::take(&mut self.rows[at].by[unknown]);
+            if let Some(end) = end.filter(|_| slope < 0) {
+                self.note(self.rows[at].plus_times(slope, &end)?);
+            }
+        }
+        Ok(end)
+    }
+}

@@ -1,0 +1,289 @@
+//! All the legal moves of a position, with long rays and endless rows of movers as families.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use crate::arith::{Answer, Constraint, Facts, Int, Linear, Meter, Var, simplify, solve};
+use crate::board::{Contents, Family, Move, Piece, Point, Position, Region, Role, Square, TooHard};
+use crate::rules::{Board, gaits};
+use crate::symbolic::{Found, Scene};
+
+/// The steps of arithmetic for the moves of all families together.
+const FUEL: u64 = 20_000_000;
+
+/// A position with families and no more pieces than this is taken piece by piece.
+const PIECES: usize = 20_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Normal,
+    Check,
+    Checkmate,
+    Stalemate,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        ["normal", "check", "checkmate", "stalemate"][self as usize]
+    }
+}
+
+/// A move from each square of a region to `to`, which depends on the same indices.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct MoveFamily {
+    pub piece: Piece,
+    pub from: Region,
+    pub to: Point,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Moves {
+    pub status: Status,
+    pub singles: BTreeSet<Move>,
+    pub families: BTreeSet<MoveFamily>,
+}
+
+/// Exactly the legal moves. A ray or a row of movers is listed if it is no longer than `longest`.
+pub fn legal_moves(position: &Position, longest: usize) -> Result<Moves, TooHard> {
+    let mut board = Board::new(position)?;
+    let mut moves =
+        Moves { status: Status::Normal, singles: BTreeSet::new(), families: BTreeSet::new() };
+    if board.in_check(position.turn) {
+        moves.singles.extend(board.evasions()?);
+        moves.status = if moves.singles.is_empty() { Status::Checkmate } else { Status::Check };
+        return Ok(moves);
+    }
+    let is_own = |piece: Piece| piece.side() == Some(position.turn);
+    let mut pieces: Vec<_> =
+        position.pieces.iter().filter(|(_, piece)| is_own(*piece)).cloned().collect();
+    let mut endless = Vec::new();
+    for family in position.families.iter().filter(|family| is_own(family.piece)) {
+        match squares(family.region.clone(), PIECES) {
+            Some(squares) => pieces.extend(squares.into_iter().map(|at| (at, family.piece))),
+            None => endless.push(family),
+        }
+    }
+    for (from, piece) in pieces {
+        moves.add_piece(&mut board, &from, piece, longest);
+    }
+    if !endless.is_empty() {
+        let facts = Facts::new(Rc::new(Meter::new(FUEL)));
+        let scene = Scene::of(position, &[], &facts);
+        for family in endless {
+            moves.add_family(&scene, &facts, family, longest)?;
+        }
+    }
+    if moves.singles.is_empty() && moves.families.is_empty() {
+        moves.status = Status::Stalemate;
+    }
+    Ok(moves)
+}
+
+/// The squares of a region, if they are at most so many.
+fn squares(region: Region, most: usize) -> Option<Vec<Square>> {
+    let families = vec![Family { piece: Piece::Void, region }];
+    let (game, turn) = (crate::board::Game::Chess3d, crate::board::Side::White);
+    let cut = Position { game, turn, pieces: Vec::new(), families }.cut(None, most).ok()?;
+    Some(cut.iter().map(|(square, _)| square).collect())
+}
+
+impl Moves {
+    /// With no check to answer, only a pin can forbid a move, and it forbids a whole ray or none of it.
+    fn add_piece(&mut self, board: &mut Board, from: &Square, piece: Piece, longest: usize) {
+        for gait in gaits(board.game(), piece) {
+            let play = |steps: &Int| Move { from: from.clone(), to: from.along(gait.step, steps) };
+            if !board.is_legal(&play(&Int::ONE)) {
+                continue;
+            }
+            let takes = |other: Piece| {
+                other.side() == Some(!board.turn()) && other.role() != Some(Role::King)
+            };
+            let length = match gait.slides {
+                true => (board.first_on_ray(from, gait.step))
+                    .map(|(at, other)| at - i64::from(!takes(other))),
+                false => Some(Int::ONE),
+            };
+            let listed = length
+                .as_ref()
+                .filter(|length| length.to_usize().is_some_and(|n| n <= longest.max(1)));
+            if let Some(length) = listed.and_then(Int::to_i64) {
+                self.singles.extend((1..=length).map(|steps| play(&steps.into())));
+                continue;
+            }
+            let (steps, point) = (Var::FIRST_NAMED, Point::from(from));
+            let mut constraints = vec![Constraint::at_least(steps, 1)];
+            constraints.extend(length.map(|length| Constraint::at_most(steps, length)));
+            let to = point.along(gait.step, steps);
+            self.families.insert(MoveFamily {
+                piece,
+                from: Region { point, indices: vec![steps], constraints },
+                to,
+            });
+        }
+    }
+
+    fn add_family(
+        &mut self,
+        scene: &Scene,
+        facts: &Facts,
+        family: &Family,
+        longest: usize,
+    ) -> Result<(), TooHard> {
+        let Family { piece, region } = family;
+        let too_hard =
+            || TooHard(format!("the moves of a family of {piece}s are too intricate to list"));
+        let mut members = facts.clone();
+        let fresh: Vec<_> = region.indices.iter().map(|index| (*index, members.invent())).collect();
+        let rename =
+            |var| fresh.iter().find(|(old, _)| *old == var).map(|(_, new)| Linear::from(*new));
+        let members =
+            members.assuming(region.constraints.iter().map(|row| row.substitute(&rename)));
+        let found = Found {
+            facts: members,
+            point: region.point.substitute(&rename),
+            contents: (*piece).into(),
+        };
+        for (case, motion) in scene.reaches(found) {
+            for case in scene.after(&case, &motion).not_in_check(&case, motion.side) {
+                // The scene may offer too much, so each case is confirmed.
+                if !scene.flaws(&case, &motion, Contents::ANY).is_empty() {
+                    return Err(too_hard());
+                }
+                let constraints = case.since(facts);
+                match solve(&constraints) {
+                    Answer::Solution(_) => {
+                        let family = MoveFamily::new(*piece, &motion.from, &motion.to, constraints);
+                        self.add_listed(family.ok_or_else(too_hard)?, longest);
+                    }
+                    Answer::Impossible => {}
+                    Answer::Unknown => return Err(too_hard()),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds a family, as single moves as far as they are few.
+    fn add_listed(&mut self, family: MoveFamily, longest: usize) {
+        let Some(movers) = squares(family.from.clone(), longest) else {
+            self.families.insert(family);
+            return;
+        };
+        for from in movers {
+            let point = Point::from(&from);
+            let Some(one) =
+                MoveFamily::new(family.piece, &point, &family.to, family.from.holding(&point))
+            else {
+                continue;
+            };
+            match squares(Region { point: one.to.clone(), ..one.from.clone() }, longest.max(1)) {
+                Some(ends) => {
+                    self.singles.extend(ends.into_iter().map(|to| Move { from: from.clone(), to }))
+                }
+                None => drop(self.families.insert(one)),
+            }
+        }
+    }
+}
+
+impl MoveFamily {
+    /// With as few indices and conditions as are easy to find, or `None` if it is plainly empty.
+    fn new(
+        piece: Piece,
+        from: &Point,
+        to: &Point,
+        mut constraints: Vec<Constraint>,
+    ) -> Option<Self> {
+        let mut forms = [from.0.clone(), to.0.clone()].concat();
+        simplify(&mut constraints, &mut forms, 6, |_| true).then_some(())?;
+        for at in (0..constraints.len()).rev() {
+            let row = constraints.remove(at);
+            if solve(&[&constraints[..], &[row.negated()]].concat()) != Answer::Impossible {
+                constraints.insert(at, row);
+            }
+        }
+        let used = forms.iter().chain(constraints.iter().map(Constraint::form));
+        let used: BTreeSet<Var> = used.flat_map(Linear::vars).collect();
+        let indices: Vec<_> = (Var::FIRST_NAMED.0..).map(Var).take(used.len()).collect();
+        let rename = |var| Some(indices[used.iter().position(|other| *other == var)?].into());
+        let [point, to] =
+            [0, 3].map(|at| Point([0, 1, 2].map(|axis| forms[at + axis].substitute(&rename))));
+        let constraints = constraints.iter().map(|row| row.substitute(&rename)).collect();
+        Some(Self { piece, from: Region { point, indices, constraints }, to })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Side;
+    use crate::rules::tests::{bordered, endless, position};
+
+    #[test]
+    fn agrees_with_shakmaty_inside_a_border() {
+        let mut rng = fastrand::Rng::with_seed(7);
+        for _ in 0..1000 {
+            let (position, expected) = bordered(&mut rng);
+            let moves = legal_moves(&position, 10).expect("a plain position");
+            assert!(
+                moves.families.is_empty() && moves.singles.into_iter().eq(expected),
+                "{position:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn an_endless_file_of_pawns_is_stalemate() {
+        let mut start = position(Side::White, "K20,-10|r19,-50|r21,-50|r50,-9|r50,-11|k40,-40");
+        start.families.push(endless('P', |n| Point::new(0, n)));
+        assert_eq!(legal_moves(&start, 10).map(|moves| moves.status), Ok(Status::Stalemate));
+        start.pieces.push((Square::new(1, 1_000_000), Piece::Of(Side::Black, Role::Knight)));
+        let moves = legal_moves(&start, 10).expect("a plain position");
+        assert!(
+            moves.families.is_empty()
+                && moves.singles.iter().map(Move::to_string).eq(["0,999999>1,1000000"])
+        );
+    }
+
+    #[test]
+    fn families_hold_exactly_the_moves_that_the_referee_allows() {
+        let (mut rng, mut from_families) = (fastrand::Rng::with_seed(8), 0);
+        for _ in 0..60 {
+            let mut start = position(
+                Side::White,
+                &format!("K{},1|k9,-9|r1,{}|b-1,-3", rng.i64(-2..2) * 2 + 1, 2 * rng.i64(1..4) + 1),
+            );
+            for (y, letters) in [(0, *b"PRBNQ"), (2, *b"Ppnr#")] {
+                let (x, dx, dy) = (2 * rng.i64(-2..2), 2 * rng.i64(1..3), 4 * rng.i64(-1..=1));
+                let letter = char::from(letters[rng.usize(..5)]);
+                start.families.push(endless(letter, |n| Point::new(n * dx + x, n * dy + y)));
+            }
+            let mut board = Board::new(&start).expect("a plain position");
+            if board.in_check(Side::Black) {
+                continue;
+            }
+            let moves = legal_moves(&start, 3).expect("a plain position");
+            let near = || (-6..7i64).flat_map(|x| (-6..7i64).map(move |y| Square::new(x, y)));
+            let movers: Vec<_> = near()
+                .filter(|at| board.get(at).and_then(Piece::side) == Some(Side::White))
+                .collect();
+            for play in
+                movers.iter().flat_map(|from| near().map(|to| Move { from: from.clone(), to }))
+            {
+                let holds = |family: &MoveFamily| {
+                    let mut rows = family.from.holding(&Point::from(&play.from));
+                    rows.extend(family.to.equals(&Point::from(&play.to)));
+                    solve(&rows) != Answer::Impossible
+                };
+                let in_family = moves.families.iter().any(holds);
+                from_families += usize::from(in_family);
+                assert_eq!(
+                    in_family || moves.singles.contains(&play),
+                    board.is_legal(&play),
+                    "{play} in {start:?}"
+                );
+            }
+        }
+        assert!(from_families > 500, "{from_families}");
+    }
+}

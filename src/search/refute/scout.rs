@@ -1,0 +1,196 @@
+//! Finds some of the moves on a board that may be infinite, and counts the work.
+
+use std::collections::BTreeSet;
+
+use crate::arith::{Answer, Int, solve};
+use crate::board::{Family, Move, Piece, Role, Side, Square, Step};
+use crate::rules::{Board, Gait, gaits};
+use crate::search::moves::{Status, legal_moves};
+
+/// The single pieces of the start position that are watched, nearest the other king first.
+const WATCHED: usize = 48;
+
+/// Other pieces are found only if they can check from this near.
+const NEAR: i64 = 4;
+
+pub struct Scout {
+    pub board: Board,
+    /// By side, the start squares of the watched pieces, and whether those are all of its pieces.
+    watched: [(Vec<Square>, bool); 2],
+    /// What one move costs, since each look-up goes through the families.
+    price: u64,
+    pub spent: u64,
+    pub limit: u64,
+}
+
+impl Scout {
+    pub fn new(board: Board, limit: u64) -> Self {
+        let start = board.start();
+        let watched = Side::BOTH.map(|side| {
+            let own = start.pieces.iter().filter(|(_, piece)| piece.side() == Some(side));
+            let mut own: Vec<_> = own.map(|(square, _)| square).collect();
+            let is_all =
+                own.len() <= WATCHED && start.families.iter().all(|f| f.piece.side() != Some(side));
+            if let Some(king) = board.king(!side).filter(|_| own.len() > WATCHED) {
+                own.select_nth_unstable_by_key(WATCHED, |at| {
+                    ((&at.x - &king.x).abs() + (&at.y - &king.y).abs(), *at)
+                });
+            }
+            (own.into_iter().take(WATCHED).cloned().collect(), is_all)
+        });
+        Self { watched, price: 1 + start.families.len() as u64 / 16, board, spent: 0, limit }
+    }
+
+    /// Pays for so many moves, or look-ups that cost as much, and says whether it could.
+    pub fn pay(&mut self, moves: usize) -> bool {
+        self.spent += self.price * moves as u64;
+        self.spent < self.limit
+    }
+
+    /// What `then` gives after the move, if that is legal and can be paid for.
+    pub fn after<T>(
+        &mut self,
+        play: &Move,
+        then: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        self.pay(1).then_some(())?;
+        self.board.play(play).ok()?;
+        let result = then(self);
+        self.board.undo();
+        result
+    }
+
+    /// The pieces of the side to move that have moved or are watched.
+    fn pieces(&self) -> Vec<(Square, Piece)> {
+        let side = self.board.turn();
+        let changed: BTreeSet<_> = self.board.changed().map(|(square, _)| square).collect();
+        let unmoved = self.watched[side as usize].0.iter().filter(|at| !changed.contains(at));
+        let all = self.board.changed().chain(unmoved.map(|at| (at, self.board.get(at))));
+        all.filter_map(|(at, piece)| Some((at.clone(), piece.filter(|p| p.side() == Some(side))?)))
+            .collect()
+    }
+
+    /// Moves of up to `reach` steps, which may be illegal.
+    fn steps(&self, from: &Square, piece: Piece, reach: i64) -> impl Iterator<Item = Move> + use<> {
+        let from = from.clone();
+        let ways = gaits(self.board.game(), piece).iter();
+        let ways = ways.flat_map(move |gait| {
+            (1..=if gait.slides { reach } else { 1 }).map(move |by| (gait, by))
+        });
+        ways.map(move |(gait, by)| Move {
+            from: from.clone(),
+            to: from.along(gait.step, &by.into()),
+        })
+    }
+
+    /// Short moves of the pieces that have moved or are watched. Some may be illegal.
+    pub fn short_moves(&self, reach: i64) -> Vec<Move> {
+        self.pieces().iter().flat_map(|(from, piece)| self.steps(from, *piece, reach)).collect()
+    }
+
+    /// Whether `count` legal moves are easy to find. It also tries one member of each family.
+    pub fn has_moves(&mut self, count: usize) -> bool {
+        let (side, board) = (self.board.turn(), self.board.clone());
+        let member = |Family { piece, region }: &Family| match solve(&region.constraints) {
+            Answer::Solution(values) => Some((region.point.evaluate(&values), *piece)),
+            _ => None,
+        };
+        let members = board
+            .start()
+            .families
+            .iter()
+            .filter(|f| f.piece.side() == Some(side))
+            .filter_map(member);
+        let mut found = 0;
+        self.pieces().into_iter().chain(members).any(|(from, piece)| {
+            found += self.steps(&from, piece, 2).filter(|play| self.board.is_legal(play)).count();
+            found >= count
+        })
+    }
+
+    pub fn is_stalemate(&mut self) -> bool {
+        !self.has_moves(1)
+            && self.pay(100)
+            && legal_moves(&self.board.position(), 1)
+                .is_ok_and(|moves| moves.status == Status::Stalemate)
+    }
+
+    /// Moves that may give check. Some may be illegal.
+    pub fn checks(&mut self) -> BTreeSet<Move> {
+        let (board, side) = (&self.board, self.board.turn());
+        let (mut moves, mut looks) = (BTreeSet::new(), 2);
+        let Some(king) = board.king(!side) else { return moves };
+        let of = |role| gaits(board.game(), Piece::Of(side, role));
+        let strikes = |piece: Piece, step: Step, is_far: bool| {
+            let fits = |gait: &Gait| gait.captures && gait.step == step && (gait.slides || !is_far);
+            piece.side() == Some(side)
+                && piece.role() != Some(Role::King)
+                && gaits(board.game(), piece).iter().any(fits)
+        };
+        let pieces = self.pieces();
+        for way in of(Role::Queen).iter().chain(of(Role::Knight)) {
+            let (step, square) = (way.step, |distance: &Int| king.along(-way.step, distance));
+            // The check comes from a square up to the first piece, if that can be taken.
+            let first = match way.slides {
+                true => board.first_on_ray(king, -step),
+                false => board.get(&square(&Int::ONE)).map(|piece| (Int::ONE, piece)),
+            };
+            let last =
+                first.as_ref().map(|(at, piece)| at - i64::from(piece.side() != Some(!side)));
+            let is_open =
+                |at: &Int| at.is_positive() && last.as_ref().is_none_or(|last| at <= last);
+            for (from, piece) in pieces
+                .iter()
+                .filter(|(_, piece)| is_open(&Int::ONE) && strikes(*piece, step, false))
+            {
+                let meetings = gaits(board.game(), *piece)
+                    .iter()
+                    .filter_map(|gait| meeting(king, -step, from, gait));
+                let meetings =
+                    meetings.filter(|at| is_open(at) && strikes(*piece, step, *at > Int::ONE));
+                moves.extend(meetings.map(|at| Move { from: from.clone(), to: square(&at) }));
+            }
+            for at in
+                (1..=NEAR).map(Int::new).filter(|at| !self.watched[side as usize].1 && is_open(at))
+            {
+                let (to, is_far) = (square(&at), at > Int::ONE);
+                if board.kinds().pieces().any(|piece| strikes(piece, step, is_far)) {
+                    let movers = board.reaching(&to, side, |_| true).into_iter();
+                    let movers = movers.filter(|from| {
+                        board.get(from).is_some_and(|piece| strikes(piece, step, is_far))
+                    });
+                    moves.extend(movers.map(|from| Move { from, to: to.clone() }));
+                    looks += 1;
+                }
+            }
+            // A slider behind the first piece takes it, or is uncovered when it moves.
+            if let Some((at, screen)) = first.filter(|_| way.slides)
+                && let Some((further, behind)) = board.first_on_ray(&square(&at), -step)
+                && strikes(behind, step, true)
+            {
+                if screen.side() == Some(side) {
+                    moves.extend(self.steps(&square(&at), screen, NEAR));
+                } else {
+                    moves.insert(Move { from: square(&(&at + further)), to: square(&at) });
+                }
+            }
+        }
+        self.pay(looks);
+        moves
+    }
+}
+
+/// How many steps from `origin` a piece on `from` meets that line by this gait, on an empty board.
+fn meeting(origin: &Square, step: Step, from: &Square, gait: &Gait) -> Option<Int> {
+    let (gap, by) = ([&from.x - &origin.x, &from.y - &origin.y, &from.z - &origin.z], gait.step.0);
+    let cross = |a: usize, b: usize| step.0[a] * by[b] - step.0[b] * by[a];
+    let (at, steps) = if gait.slides {
+        let (a, b) = [(0, 1), (0, 2), (1, 2)].into_iter().find(|(a, b)| cross(*a, *b) != 0)?;
+        let solve =
+            |way: [i64; 3]| (&gap[a] * way[b] - &gap[b] * way[a]).div_floor(&cross(a, b).into());
+        (solve(by), solve(step.0))
+    } else {
+        (Int::ONE, Int::ONE)
+    };
+    (steps.is_positive() && origin.along(step, &at) == from.along(gait.step, &steps)).then_some(at)
+}
