@@ -12,6 +12,7 @@ pub const LIBRARY: &[(&str, &str)] = &[
     ("ehp", include_str!("../../library/ehp.ich")),
     ("harass", include_str!("../../library/harass.ich")),
     ("towers", include_str!("../../library/towers.ich")),
+    ("vault", include_str!("../../library/vault.ich")),
 ];
 
 const MAX_MODULES: usize = 256;
