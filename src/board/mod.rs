@@ -1,5 +1,6 @@
 //! Squares, pieces and positions. An infinite position is a finite set of families.
 
+mod difference;
 mod family;
 mod lookup;
 mod piece;
@@ -9,6 +10,7 @@ mod scatter;
 mod square;
 mod window;
 
+pub use difference::{Change, Chart, Comparison};
 pub use family::{Family, Region, Shadow};
 pub use lookup::{Lookup, TooHard};
 pub use piece::{Contents, Piece, Role, Side};

@@ -14,7 +14,7 @@ use crate::source::{Diagnostic, FileId, Severity, Sources, Span};
 use crate::syntax::closest;
 
 /// How files are read.
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Reading {
     /// Give a parameter a value, such as k=3
     #[arg(long, value_name = "NAME=N", value_parser = setting, value_delimiter = ',')]

@@ -4,6 +4,7 @@ mod check;
 mod compile;
 mod console;
 mod diagnostics;
+mod diff;
 mod export;
 mod fault;
 mod files;
@@ -15,6 +16,7 @@ mod moves;
 mod play;
 mod show;
 mod solve;
+mod test;
 mod watch;
 
 use std::process::ExitCode;
@@ -57,6 +59,8 @@ enum Command {
     Play(play::Args),
     Import(import::Args),
     Show(show::Args),
+    Test(test::Args),
+    Diff(diff::Args),
     Moves(moves::Args),
     Solve(solve::Args),
 }
@@ -73,6 +77,8 @@ impl Command {
             Self::Import(args) => import::run(&args, console),
             Self::Compile(args) => compile::run(&args, console),
             Self::Show(args) => show::run(&args, console),
+            Self::Test(args) => test::run(&args, console),
+            Self::Diff(args) => diff::run(&args, console),
             Self::Moves(args) => moves::run(&args, console),
             Self::Solve(args) => solve::run(&args, console),
         }
