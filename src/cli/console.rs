@@ -60,7 +60,11 @@ impl Output {
 
     /// The format that the file's extension names, if any.
     pub fn format<T: clap::ValueEnum>(&self) -> Option<T> {
-        T::from_str(self.file()?.extension()?.to_str()?, true).ok()
+        T::from_str(self.extension()?, true).ok()
+    }
+
+    pub fn extension(&self) -> Option<&str> {
+        self.file()?.extension()?.to_str()
     }
 
     /// Writes data as it is. A closed pipe is no error.

@@ -158,6 +158,7 @@ impl Ledger<'_> {
             "upper": bound(report.upper()),
             "lower": bound(report.lower()),
             "open": report.open.iter().map(turn).collect::<Value>(),
+            "faults": report.faults.iter().map(|fault| fault.message.as_str()).collect::<Value>(),
             "witness": report.faults.iter().find_map(witness_json),
             "derivation": report.derivation.iter().map(step).collect::<Value>(),
             "lemmas": report.lemmas,

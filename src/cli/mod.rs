@@ -2,6 +2,7 @@
 
 mod check;
 mod compile;
+mod completions;
 mod console;
 mod diagnostics;
 mod diff;
@@ -13,7 +14,9 @@ mod import;
 mod input;
 mod ledger;
 mod moves;
+mod new;
 mod play;
+mod render;
 mod show;
 mod solve;
 mod test;
@@ -57,12 +60,15 @@ enum Command {
     Check(check::Args),
     Compile(compile::Args),
     Play(play::Args),
-    Import(import::Args),
     Show(show::Args),
     Test(test::Args),
     Diff(diff::Args),
     Moves(moves::Args),
     Solve(solve::Args),
+    Render(render::Args),
+    Import(import::Args),
+    New(new::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -75,6 +81,9 @@ impl Command {
             Self::Check(args) => check::run(&args, console),
             Self::Play(args) => play::run(&args, console),
             Self::Import(args) => import::run(&args, console),
+            Self::Render(args) => render::run(&args, console),
+            Self::New(args) => new::run(&args, console),
+            Self::Completions(args) => completions::run(&args),
             Self::Compile(args) => compile::run(&args, console),
             Self::Show(args) => show::run(&args, console),
             Self::Test(args) => test::run(&args, console),

@@ -6,6 +6,7 @@ use super::game::Moment;
 use super::input::Input;
 use super::{Console, Failure, Outcome};
 use crate::board::{Position, Unlisted, Window};
+use crate::kernel::Ply;
 use crate::render::{Scene, default_window, terminal};
 
 /// Draw a window of a position in the terminal
@@ -38,17 +39,27 @@ pub struct View {
 }
 
 impl View {
-    /// A default window goes at most `reach` squares each way from its middle.
-    pub fn scene(&self, position: &Position, reach: [i64; 2]) -> Outcome<Scene> {
-        let window = self.window.clone().unwrap_or_else(|| default_window(position, reach));
-        Scene::new(position, window, self.max_squares as usize).map_err(|why| match why {
-            Unlisted::TooMany => {
-                let limit = self.max_squares;
-                Failure::fault(format!("the window has more than the limit of {limit} squares"))
-                    .note("take a smaller --window, or raise the limit with --max-squares")
-            }
-            _ => too_hard(),
-        })
+    /// A default window goes at most `reach` squares each way from its middle, and shows where the
+    /// last move ended.
+    pub fn scene(
+        &self,
+        position: &Position,
+        last: Option<&Ply>,
+        reach: [i64; 2],
+    ) -> Outcome<Scene> {
+        let window = self.window.clone();
+        let window =
+            window.unwrap_or_else(|| default_window(position, last.map(|ply| &ply.play), reach));
+        let scene =
+            Scene::new(position, window, self.max_squares as usize).map_err(|why| match why {
+                Unlisted::TooMany => {
+                    let limit = self.max_squares;
+                    Failure::fault(format!("the window has more than the limit of {limit} squares"))
+                        .note("take a smaller --window, or raise the limit with --max-squares")
+                }
+                _ => too_hard(),
+            })?;
+        Ok(Scene { arrows: Vec::from_iter(last.map(|ply| ply.play.clone())), ..scene })
     }
 }
 
@@ -56,9 +67,8 @@ pub fn run(args: &Args, console: &Console) -> Outcome {
     let mut loaded = args.input.load(console)?;
     let last = args.moment.reach(&mut loaded, &args.input.reading.set, console)?;
     let position = &loaded.construction.position;
-    let mut scene = args.view.scene(position, [18, 18])?;
+    let mut scene = args.view.scene(position, last.as_ref(), [18, 18])?;
     scene.mark(&loaded.construction.marks).map_err(|_| too_hard())?;
-    scene.arrows.extend(last.map(|ply| ply.play));
     let mut text = terminal::draw(&scene, console.style(&args.output));
     text += &format!("{} to move. Window {}.\n", scene.turn.player(), scene.window);
     text.extend(outside(&scene.window, position).map(|sides| format!("More lies {sides}.\n")));

@@ -5,10 +5,13 @@ mod geometry;
 mod layout;
 mod notes;
 mod pieces;
+pub mod png;
 mod scene;
 pub mod svg;
 pub mod terminal;
 pub mod tikz;
+pub mod viewer;
 
+pub use figure::Figure;
 pub use layout::figure;
 pub use scene::{Scene, default_window, window_near};

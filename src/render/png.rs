@@ -12,7 +12,8 @@ pub const MAX_PIXELS: f64 = 100e6;
 /// `None` if the picture would have more than [`MAX_PIXELS`].
 pub fn write(figure: &Figure, pixels_a_square: f64) -> Option<Vec<u8>> {
     let [width, height] = [figure.width, figure.height].map(|side| (side * pixels_a_square).ceil());
-    let mut canvas = (width * height <= MAX_PIXELS).then(|| Pixmap::new(width as u32, height as u32))??;
+    let mut canvas =
+        (width * height <= MAX_PIXELS).then(|| Pixmap::new(width as u32, height as u32))??;
     canvas.fill(tiny_skia::Color::WHITE);
     let page = Transform::from_scale(pixels_a_square as f32, pixels_a_square as f32);
     let font = ttf_parser::Face::parse(dejavu::sans::regular(), 0).ok()?;
@@ -67,7 +68,8 @@ fn draw(canvas: &mut Pixmap, shape: &Shape, place: Transform) {
 
 fn letter(canvas: &mut Pixmap, text: &Text, font: &ttf_parser::Face, page: Transform) {
     let mut pen = Pen { path: PathBuilder::new(), x: 0.0 };
-    for glyph in text.text.chars().map(|character| font.glyph_index(character).unwrap_or_default()) {
+    for glyph in text.text.chars().map(|character| font.glyph_index(character).unwrap_or_default())
+    {
         font.outline_glyph(glyph, &mut pen);
         pen.x += f32::from(font.glyph_hor_advance(glyph).unwrap_or_default());
     }

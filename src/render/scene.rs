@@ -99,9 +99,11 @@ pub fn is_dark(square: &Square) -> bool {
 }
 
 /// A window of at most `reach` squares each way from its middle that shows all of a small
-/// position, and otherwise what lies round the black king, or else round some other piece.
-pub fn default_window(position: &Position, reach: [i64; 2]) -> Window {
+/// position, and otherwise what lies round the last move, the black king or some other piece.
+pub fn default_window(position: &Position, last: Option<&Move>, reach: [i64; 2]) -> Window {
     let mut position = position.clone();
+    // The square that was left counts as a piece, so that the whole move is seen if it can be.
+    position.pieces.extend(last.map(|play| (play.from.clone(), Piece::Void)));
     let in_sight = |position: &Position, window| {
         position.hull(window, &Int::new(1_000_000)).ok().flatten().map(|hull| hull.grown(1))
     };
@@ -119,7 +121,8 @@ pub fn default_window(position: &Position, reach: [i64; 2]) -> Window {
     if let Some(all) = in_sight(&position, None).filter(fits) {
         return all;
     }
-    let Square { x, y, z } = focus(&position).unwrap_or_default();
+    let Square { x, y, z } =
+        last.map(|play| play.to.clone()).or_else(|| focus(&position)).unwrap_or_default();
     let depth = i64::from(position.game == Game::Chess3d);
     let share = 1 + 2 * depth;
     let corner = |sign: i64| Square {
