@@ -49,7 +49,7 @@ impl From<crate::board::TooHard> for Failure {
 #[derive(clap::Args)]
 pub struct Output {
     /// Write to this file in place of standard output
-    #[arg(short, long = "output", id = "output", value_name = "PATH")]
+    #[arg(short = 'o', long = "output", id = "output", value_name = "PATH")]
     pub path: Option<PathBuf>,
 }
 

@@ -40,22 +40,38 @@ impl Parts {
     pub fn of(pieces: &[(Square, Piece)]) -> Self {
         let mut pieces = pieces.to_vec();
         pieces.sort_unstable();
-        // What can be seen whole is clearer without loops.
-        if fits(&pieces, SIDE / 2) {
+        if size(&pieces).is_some_and(|[files, ranks]| files.max(ranks) <= SIDE / 2) {
             return Self { groups: vec![pieces], runs: Vec::new() };
         }
-        let mut left: Left = pieces.iter().cloned().collect();
-        let runs = take_runs(&pieces, &mut left);
-        let groups = pieces.iter().flat_map(|(seed, _)| tiles(take_group(seed, &mut left)));
-        Self { groups: groups.collect(), runs }
+        // Taking runs out of a crowded picture would only leave holes in it.
+        let is_picture = |group: &Vec<_>| {
+            size(group).is_some_and(|[files, ranks]| {
+                let crowded =
+                    usize::try_from(files * ranks / 4).is_ok_and(|few| group.len() >= few);
+                crowded && files <= SIDE && files.min(ranks) >= 4 && ranks <= 4 * SIDE
+            })
+        };
+        let (mut whole, rest): (Vec<_>, Vec<_>) =
+            groups(&pieces, pieces.iter().cloned().collect()).partition(is_picture);
+        let rest = rest.concat();
+        let mut left = rest.iter().cloned().collect();
+        let runs = take_runs(&rest, &mut left);
+        whole.extend(groups(&rest, left).flat_map(tiles));
+        Self { groups: whole, runs }
     }
 }
 
-fn fits(pieces: &[(Square, Piece)], side: i64) -> bool {
-    Window::around(pieces.iter().map(|(square, _)| square)).is_none_or(|window| {
-        let [files, ranks, layers] = window.size();
-        files.max(ranks) <= side.into() && layers == Int::ONE
-    })
+/// The files and ranks that the pieces span, if they lie in one layer and not too far apart.
+fn size(pieces: &[(Square, Piece)]) -> Option<[i64; 2]> {
+    let [files, ranks, layers] = Window::around(pieces.iter().map(|(square, _)| square))?.size();
+    let small = |side: Int| side.to_i64().filter(|side| *side < 1 << 20);
+    (layers == Int::ONE).then_some([small(files)?, small(ranks)?])
+}
+
+/// The pieces that are left, in groups, in the order of `seeds`.
+fn groups(seeds: &[(Square, Piece)], mut left: Left) -> impl Iterator<Item = Vec<(Square, Piece)>> {
+    let all = seeds.iter().map(move |(seed, _)| take_group(seed, &mut left));
+    all.filter(|group| !group.is_empty())
 }
 
 fn take_runs(pieces: &[(Square, Piece)], left: &mut Left) -> Vec<Run> {
@@ -70,9 +86,7 @@ fn take_runs(pieces: &[(Square, Piece)], left: &mut Left) -> Vec<Run> {
             .collect();
         found.sort_by_key(|run| Reverse(run.length));
         // A longer run may have taken some of a later one's squares.
-        for run in found.iter().filter_map(|run| take_run(run, left)) {
-            runs.push(run);
-        }
+        runs.extend(found.iter().filter_map(|run| take_run(run, left)));
     }
     runs.sort_by(|a, b| (Reverse(a.length), &a.first).cmp(&(Reverse(b.length), &b.first)));
     runs
