@@ -110,7 +110,7 @@ impl<'a> Evaluator<'a> {
         }
         Err(error(span, "unfolding this file takes too many steps")
             .note("raise the limit with `--max-expansion STEPS`")
-            .note("a `for` whose squares are linear in its variable costs one step, however long it is"))
+            .note("a `for` whose squares are linear in its variable is unfolded once, however long it is"))
     }
 
     /// Runs one level of recursion, and pays for it.

@@ -10,9 +10,10 @@ use super::value::{Binding, Closure, Instance, Scope, Value};
 use crate::arith::{Int, Linear};
 use crate::board::{Game, Point};
 use crate::source::{Diagnostic, Span};
+use crate::syntax::MAX_NESTING;
 use crate::syntax::tree::{Definition, DefinitionKind, Expr, ExprKind, ItemKind, Operator, Word};
 
-const FUNCTIONS: [&str; 3] = ["abs", "max", "min"];
+pub const FUNCTIONS: [&str; 3] = ["abs", "max", "min"];
 
 pub fn mistyped(expr: &Expr, wanted: &str, found: &Value) -> Diagnostic {
     error(expr.span, format!("expected {wanted}, found {}", found.kind()))
@@ -51,8 +52,26 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn values(&mut self, exprs: &'a [Expr], scope: &Scope<'a>) -> Outcome<Vec<Value<'a>>> {
-        exprs.iter().map(|expr| self.value(expr, scope)).collect()
+    /// The entries of a list or the arguments of a call. Values are walked by recursion, so their depth is capped.
+    fn parts(&mut self, exprs: &'a [Expr], scope: &Scope<'a>) -> Outcome<Vec<Value<'a>>> {
+        let part = |expr: &'a Expr| {
+            let value = self.value(expr, scope)?;
+            self.check_depth(&value, MAX_NESTING, expr.span).map(|()| value)
+        };
+        exprs.iter().map(part).collect()
+    }
+
+    fn check_depth(&self, value: &Value, room: usize, span: Span) -> Outcome<()> {
+        let parts = match value {
+            Value::List(items) => &items[..],
+            Value::Closure(closure) => closure.arguments(),
+            _ => return Ok(()),
+        };
+        self.charge(parts.len() / 16 + 1, span)?;
+        let too_deep =
+            || error(span, format!("lists and arguments nest more than {MAX_NESTING} deep"));
+        let room = room.checked_sub(1).ok_or_else(too_deep)?;
+        parts.iter().try_for_each(|part| self.check_depth(part, room, span))
     }
 
     fn evaluate(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<Value<'a>> {
@@ -73,7 +92,7 @@ impl<'a> Evaluator<'a> {
                 }
                 Ok(Value::square(point))
             }
-            ExprKind::List(items) => Ok(Value::List(self.values(items, scope)?.into())),
+            ExprKind::List(items) => Ok(Value::List(self.parts(items, scope)?.into())),
             ExprKind::Range { .. } => Err(error(span, "a range cannot stand here")
                 .note("it can follow `in`, or be a coordinate in `place`, `clear`, `highlight` or `region`")),
             ExprKind::Not(_) | ExprKind::Binary(Operator::Compare(_) | Operator::And | Operator::Or, ..) => {
@@ -145,28 +164,28 @@ impl<'a> Evaluator<'a> {
         })
     }
 
-    pub fn unknown(&mut self, name: &str, span: Span, scope: &Scope<'a>) -> Diagnostic {
+    fn unknown(&self, name: &str, span: Span, scope: &Scope<'a>) -> Diagnostic {
+        let locals: Vec<&str> = scope.locals().map(|(name, _)| name).collect();
+        self.nameless(name, span, scope.module, &locals)
+    }
+
+    /// The error for a name that is neither among the module's nor among `others`.
+    pub fn nameless(&self, name: &str, span: Span, module: usize, others: &[&str]) -> Diagnostic {
         let fault = error(span, format!("nothing here is called `{name}`"));
         if name == "ω" || name == "omega" {
             return fault.note(
                 "ω can stand only in a value, after `has value`, `delays` or `assume value`",
             );
         }
-        let mut names: Vec<&str> = scope.locals().map(|(name, _)| name).collect();
-        if let Some(members) =
-            scope.owner.as_ref().and_then(|owner| self.members(owner.definition).ok())
-        {
-            names.extend(members.keys());
-        }
-        names.extend(self.modules[scope.module].names.keys().map(String::as_str));
-        let exporter =
-            self.modules[..scope.module].iter().find(|module| module.names.contains_key(name));
-        match exporter {
+        match self.modules[..module].iter().find(|module| module.names.contains_key(name)) {
             Some(module) => fault.note(format!(
                 "{} has it: import it with `use`",
                 self.sources.get(module.file).name
             )),
-            None => suggest(fault, name, names),
+            None => {
+                let items = self.modules[module].names.keys().map(String::as_str);
+                suggest(fault, name, items.chain(others.iter().copied()))
+            }
         }
     }
 
@@ -197,7 +216,7 @@ impl<'a> Evaluator<'a> {
                 ));
             }
         };
-        let mut values = self.values(arguments, scope)?;
+        let mut values = self.parts(arguments, scope)?;
         // A line is told of squares on the board. A gadget is a shape, and does not know where it stands.
         if !is_shape(callee.definition) {
             for value in &mut values {

@@ -18,6 +18,9 @@ mod modules;
 mod ordinals;
 mod overlap;
 mod program;
+mod spelling;
+#[cfg(test)]
+mod tests;
 mod value;
 
 use evaluator::{Evaluator, Outcome, error};
@@ -66,6 +69,11 @@ struct File<'a> {
 impl<'a> File<'a> {
     fn run(&mut self) {
         let (root, module) = (self.root, &self.ev.modules[self.root]);
+        for item in &module.items {
+            if self.program.diagnostics.len() < MAX_ERRORS {
+                self.ev.misspellings(item, root).into_iter().for_each(|fault| self.report(fault));
+            }
+        }
         let own = (0..module.items.len()).map(|item| (root, item));
         let mut imported: Vec<_> =
             module.names.values().copied().filter(|(module, _)| *module != root).collect();

@@ -73,10 +73,11 @@ pub fn explain(text: &str, item: &[Token], offset: usize, fault: &Error<Rule>) -
         .get(..span.start)
         .and_then(|before| before.rfind('\n'))
         .map_or(0, |newline| newline + 1);
-    let first = code
-        .iter()
-        .find(|token| token.span.start >= line_start)
-        .map_or("", |token| token.text(text));
+    let on_line =
+        &code[code.partition_point(|token| token.span.start < line_start).min(next)..next];
+    let statement =
+        on_line.iter().rposition(|token| token.text(text) == "{").map_or(0, |brace| brace + 1);
+    let first = on_line.get(statement).map_or("", |token| token.text(text));
     let previous = next.checked_sub(1).map_or("", |i| code[i].text(text));
     match hint(rules, &expected, first, previous, word) {
         Some(hint) => error.note(hint),
@@ -84,7 +85,7 @@ pub fn explain(text: &str, item: &[Token], offset: usize, fault: &Error<Rule>) -
     }
 }
 
-/// A guess at the cause, from the first word of the line, the word before the fault and the word at it.
+/// A guess at the cause, from the first word of the statement, the word before the fault and the word at it.
 fn hint(
     rules: &[Rule],
     expected: &[String],
@@ -113,7 +114,9 @@ fn hint(
             "the name of a number or a square cannot hold a hyphen, so that `n-1` is always a subtraction"
         }
         (_, "(" | "[")
-            if previous.ends_with(char::is_alphanumeric) && !RESERVED.contains(&previous) =>
+            if !wants(Rule::kw_at)
+                && previous.ends_with(char::is_alphanumeric)
+                && !RESERVED.contains(&previous) =>
         {
             "brackets touch the name before them, as in `tower(3)`; a square comes after `at`"
         }
@@ -137,7 +140,7 @@ fn describe(rule: Rule) -> Option<String> {
         | Rule::named
         | Rule::reference
         | Rule::choice => "a name",
-        Rule::expr | Rule::operand | Rule::range | Rule::list => "a number or a square",
+        Rule::expr | Rule::operand | Rule::range | Rule::list => "a number or square",
         Rule::squares => "squares",
         Rule::number => "a number",
         Rule::content | Rule::piece => "a piece such as `white pawn`",

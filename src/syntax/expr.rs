@@ -106,11 +106,7 @@ impl Builder<'_> {
             for part in parts {
                 let span = Span { end: self.span(&part).end, ..whole };
                 let kind = match part.as_rule() {
-                    Rule::arguments => {
-                        let arguments =
-                            self.exprs(part)?.into_iter().map(|it| self.hyphenated(it)).collect();
-                        ExprKind::Call(Box::new(value), arguments)
-                    }
+                    Rule::arguments => ExprKind::Call(Box::new(value), self.arguments(part)?),
                     Rule::index => ExprKind::Index(Box::new(value), self.exprs(part)?),
                     Rule::superscript => binary(Operator::Power, value, self.atom(part)?).kind,
                     Rule::dot => continue,
@@ -120,6 +116,15 @@ impl Builder<'_> {
             }
             Ok(value)
         })
+    }
+
+    fn arguments(&self, node: Node) -> Built<Vec<Expr>> {
+        let argument = |node: Node| match node.as_rule() {
+            Rule::keyworded => Some(self.atom(node)),
+            Rule::expr => Some(self.expr(node).map(|it| self.hyphenated(it))),
+            _ => None,
+        };
+        node.into_inner().filter_map(argument).collect()
     }
 
     fn hyphenated(&self, argument: Expr) -> Expr {

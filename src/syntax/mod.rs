@@ -21,8 +21,15 @@ struct Grammar;
 /// How deep brackets may nest, and how many operators an expression may hold.
 pub const MAX_NESTING: usize = 256;
 
+/// Enough for the deepest nesting, even in an unoptimised build. Only what is used takes memory.
+const STACK: usize = 32 << 20;
+
 /// The items that could be read, and an error for each that could not.
 pub fn parse(file: FileId, text: &str) -> (Vec<tree::Item>, Vec<Diagnostic>) {
+    stacker::maybe_grow(STACK / 2, STACK, || read_items(file, text))
+}
+
+fn read_items(file: FileId, text: &str) -> (Vec<tree::Item>, Vec<Diagnostic>) {
     let tokens = token::lex(file, text);
     let (mut items, mut errors) = (Vec::new(), Vec::new());
     // pest stops at its first error, so it is given one item at a time.

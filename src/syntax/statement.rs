@@ -95,9 +95,7 @@ impl Builder<'_> {
             Rule::assume_side => {
                 StatementKind::AssumeSide(colour(parts)?, self.prose(&parts.any()?))
             }
-            Rule::assume_value => {
-                StatementKind::AssumeValue(expr(parts)?, parts.any().ok().map(|it| self.prose(&it)))
-            }
+            Rule::assume_value => StatementKind::AssumeValue(expr(parts)?),
             Rule::mate => StatementKind::Mate,
             _ => return Err(mismatch()),
         };

@@ -145,7 +145,7 @@ pub enum StatementKind {
     FreeMove,
     /// The reason for every later move of one side in this block.
     AssumeSide(Side, Word),
-    AssumeValue(Expr, Option<Word>),
+    AssumeValue(Expr),
     Mate,
 }
 

@@ -95,3 +95,44 @@ fn the_examples_are_the_published_positions() {
         assert_eq!(pieces(&ours.stdout), pieces(&std::fs::read_to_string(path).unwrap()), "{name}");
     }
 }
+
+/// The fenced blocks of a page, each with its language.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+}
+
+#[test]
+fn the_samples_of_the_reference_check() {
+    let samples =
+        blocks(include_str!("../../docs/language.md")).filter(|(language, _)| *language == "ich");
+    let codes: Vec<_> =
+        samples.map(|(_, sample)| ich_with(&["check", "-", "--effort=0"], sample).code).collect();
+    assert_eq!(codes, [0, 0]);
+}
+
+/// A block of source names its file in its first line. Each line shown after a command is part of its output.
+#[test]
+fn the_tutorial_runs_as_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut commands = 0;
+    for (language, block) in blocks(include_str!("../../docs/tutorial.md")) {
+        if language == "ich" {
+            let title = block.lines().next().unwrap().strip_prefix("// ").unwrap();
+            let name = title.strip_suffix(", continued");
+            let path = folder.path().join(name.unwrap_or(title));
+            let before = name.map_or(String::new(), |_| std::fs::read_to_string(&path).unwrap());
+            std::fs::write(path, before + block).unwrap();
+            continue;
+        }
+        for session in block.split("$ ich ").skip(1) {
+            let (command, shown) = session.split_once('\n').unwrap();
+            let mut program = std::process::Command::new(env!("CARGO_BIN_EXE_ich"));
+            let output = program.args(command.split(' ')).current_dir(&folder).output().unwrap();
+            let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+            assert_eq!(output.status.success(), !shown.starts_with("failed"), "{command}\n{text}");
+            assert!(shown.lines().all(|line| text.contains(line)), "{command}\n{text}");
+            commands += 1;
+        }
+    }
+    assert!(commands > 5);
+}

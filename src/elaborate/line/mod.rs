@@ -332,7 +332,7 @@ impl<'e, 'a> Lines<'e, 'a> {
             StatementKind::AssumeValue(..) if thread.turn.is_none() => {
                 Err(error(span, "a threat cannot assume a value"))
             }
-            StatementKind::AssumeValue(value, _) => {
+            StatementKind::AssumeValue(value) => {
                 Ok(End::Assume(at.site(span), self.ev.ordinal(value, &at.scope)?))
             }
             _ => Ok(End::Mate(at.site(span))),

@@ -1,23 +1,18 @@
 //! Runs the statements of a position, and lists what they place and clear.
 
+mod flow;
+
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::condition::{Interval, Over};
 use super::evaluator::{Evaluator, MAX_CALLS, Outcome, error, through, with_stack};
-use super::expression::mistyped;
 use super::value::{Instance, Scope, Value};
 use super::{Mark, Origin, Placement, diagram};
 use crate::arith::{Facts, Linear, Var};
 use crate::board::{Contents, Point, Region, Side, Square};
 use crate::source::{Diagnostic, Span};
-use crate::syntax::tree::{
-    Block, DefinitionKind, Expr, ExprKind, Loop, Place, Placed, Statement, StatementKind,
-};
-
-/// Loops of known length are run round by round while they make at most this many copies.
-const UNROLLED: usize = 32;
+use crate::syntax::tree::{Block, DefinitionKind, Expr, Place, Placed, Statement, StatementKind};
 
 /// What it costs to record a family or a placement, which take more room than a single piece.
 const RECORD: usize = 10;
@@ -84,8 +79,6 @@ struct Here {
     copies: usize,
     placement: Option<usize>,
 }
-
-type Body<'b, 'e, 'a, T> = &'b mut dyn FnMut(&mut Layout<'e, 'a>, T) -> Outcome<()>;
 
 impl<'e, 'a> Layout<'e, 'a> {
     /// Runs a whole body. Each of its statements may give an error.
@@ -216,159 +209,6 @@ impl<'e, 'a> Layout<'e, 'a> {
         Ok(())
     }
 
-    fn branch(
-        &mut self,
-        branches: &'a [(Expr, Block)],
-        otherwise: Option<&'a Block>,
-        scope: &Scope<'a>,
-    ) -> Outcome<()> {
-        self.within(|this| {
-            let mut rest = vec![this.ev.facts.clone()];
-            for (condition, body) in branches {
-                for case in std::mem::take(&mut rest) {
-                    let [holds, fails] = this.ev.under(case, |ev| ev.split(condition, scope))?;
-                    this.in_cases(holds, body, scope)?;
-                    rest.extend(fails);
-                }
-            }
-            otherwise.map_or(Ok(()), |body| this.in_cases(rest, body, scope))
-        })
-    }
-
-    fn in_cases(&mut self, cases: Vec<Facts>, body: &'a Block, scope: &Scope<'a>) -> Outcome<()> {
-        cases.into_iter().try_for_each(|case| {
-            self.ev.facts = case;
-            self.block(body, scope.clone(), false)
-        })
-    }
-
-    fn repeat(&mut self, repeat: &'a Loop, scope: &Scope<'a>) -> Outcome<()> {
-        let name = repeat.variable.text.as_str();
-        let round =
-            |this: &mut Self, value| this.block(&repeat.body, scope.with(name, value), false);
-        match self.ev.over(repeat, scope)? {
-            Over::List(items) => items.iter().try_for_each(|item| round(self, item.clone())),
-            Over::Range(interval) => self
-                .each(name, &interval, true, &mut |this, value| round(this, Value::Number(value))),
-        }
-    }
-
-    /// Runs a body once for a whole range if it can, and else once for each value.
-    fn each(
-        &mut self,
-        name: &str,
-        interval: &Interval,
-        may_unroll: bool,
-        body: Body<'_, 'e, 'a, Linear>,
-    ) -> Outcome<()> {
-        let count = interval.count();
-        let is_short = |count: usize| {
-            may_unroll && self.here.indices.is_empty() && count * self.here.copies <= UNROLLED
-        };
-        if !count.is_some_and(|count| count <= 1 || is_short(count)) {
-            let plan = &self.plan;
-            let lengths =
-                [plan.entries.len(), plan.placements.len(), plan.marks.len(), plan.regions.len()];
-            match self.all_at_once(name, interval, body) {
-                Err(_) if count.is_some() && !self.ev.is_spent() => {}
-                done => return done,
-            }
-            self.plan.entries.truncate(lengths[0]);
-            self.plan.placements.truncate(lengths[1]);
-            self.plan.marks.truncate(lengths[2]);
-            self.plan.regions.truncate(lengths[3]);
-        }
-        let count = count.unwrap_or_default();
-        self.within(|this| {
-            this.here.copies = (this.here.copies * count).min(UNROLLED + 1);
-            (0..count).try_for_each(|round| body(this, interval.nth(round)))
-        })
-    }
-
-    fn all_at_once(
-        &mut self,
-        name: &str,
-        interval: &Interval,
-        body: Body<'_, 'e, 'a, Linear>,
-    ) -> Outcome<()> {
-        let index = self.ev.variable(name);
-        let Some(facts) = self.ev.facts.and(interval.holding(&index.into())) else { return Ok(()) };
-        if interval.falling {
-            self.plan.falling.insert(index);
-        }
-        self.within(|this| {
-            this.ev.facts = facts;
-            this.here.indices.push(index);
-            body(this, index.into())
-        })
-    }
-
-    /// Runs a body for each square of a list. An entry may be a list itself, or have ranges for coordinates.
-    fn squares(
-        &mut self,
-        list: &'a [Expr],
-        scope: &Scope<'a>,
-        body: Body<'_, 'e, 'a, (Point, Span)>,
-    ) -> Outcome<()> {
-        for expr in list {
-            let is_range = |part: &Expr| matches!(part.kind, ExprKind::Range { .. });
-            if let ExprKind::Tuple(parts) = &expr.kind
-                && parts.iter().any(is_range)
-            {
-                self.ev.check_dimensions(parts.len(), expr.span)?;
-                let sides = parts
-                    .iter()
-                    .map(|part| self.side_of_box(part, scope))
-                    .collect::<Outcome<Vec<_>>>()?;
-                let area =
-                    sides.iter().try_fold(1_usize, |area, side| area.checked_mul(side.count()?));
-                let is_small = area.is_some_and(|area| area <= UNROLLED);
-                self.fill(&sides, 0, Point::default(), is_small, &mut |this, at| {
-                    body(this, (at, expr.span))
-                })?;
-                continue;
-            }
-            let items = match self.ev.value(expr, scope)? {
-                Value::List(items) => items,
-                one => Rc::from([one]),
-            };
-            for item in items.iter() {
-                let Value::Square(at) = item else {
-                    return Err(mistyped(expr, "a square such as `(3, 4)`", item));
-                };
-                body(self, ((**at).clone(), expr.span))?;
-            }
-        }
-        Ok(())
-    }
-
-    fn side_of_box(&mut self, part: &'a Expr, scope: &Scope<'a>) -> Outcome<Interval> {
-        match self.ev.interval(part, scope)? {
-            Some(interval) => Ok(interval),
-            None => self.ev.number(part, scope).map(|at| Interval {
-                low: Some(at.clone()),
-                high: Some(at),
-                falling: false,
-            }),
-        }
-    }
-
-    fn fill(
-        &mut self,
-        sides: &[Interval],
-        axis: usize,
-        at: Point,
-        is_small: bool,
-        body: Body<'_, 'e, 'a, Point>,
-    ) -> Outcome<()> {
-        let Some(side) = sides.get(axis) else { return body(self, at) };
-        self.each(["x", "y", "z"][axis], side, is_small, &mut |this, value| {
-            let mut at = at.clone();
-            at.0[axis] = value;
-            this.fill(sides, axis + 1, at, is_small, body)
-        })
-    }
-
     fn region(&self, point: Point) -> Region {
         Region {
             point,
@@ -405,13 +245,10 @@ impl<'e, 'a> Layout<'e, 'a> {
                 });
             }
         };
-        let frame = scope.frame.inner(&Point::default(), &place.symmetries);
         let contents = contents
             .iter()
-            .fold(Contents::NONE, |all, it| all | it.map(|it| frame.piece(it)).into());
-        if place.at.is_empty() {
-            return Err(error(span, "this piece needs a square, as in `at (3, 4)`"));
-        } else if contents == Contents::EMPTY {
+            .fold(Contents::NONE, |all, it| all | it.map(|it| scope.frame.piece(it)).into());
+        if contents == Contents::EMPTY {
             return Err(
                 error(span, "`empty` alone places nothing").note("remove pieces with `clear`")
             );

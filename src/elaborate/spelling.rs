@@ -1,0 +1,213 @@
+//! Finds names that mean nothing, also in gadgets and branches that no position or claim reaches.
+
+use rustc_hash::FxHashMap;
+
+use super::evaluator::{Evaluator, with_stack};
+use super::expression::FUNCTIONS;
+use crate::source::Diagnostic;
+use crate::syntax::tree::{
+    Assertion, Block, Claim, Definition, DefinitionKind, Expr, ExprKind, Item, ItemKind, Mark,
+    Placed, Statement, StatementKind, Word,
+};
+
+struct Speller<'e, 'a> {
+    ev: &'e mut Evaluator<'a>,
+    module: usize,
+    /// The names in scope, in the order in which they were bound, and how often each is.
+    bound: Vec<&'a str>,
+    counts: FxHashMap<&'a str, usize>,
+    faults: Vec<Diagnostic>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn misspellings(&mut self, item: &'a Item, module: usize) -> Vec<Diagnostic> {
+        let mut speller = Speller {
+            ev: self,
+            module,
+            bound: Vec::new(),
+            counts: FxHashMap::default(),
+            faults: Vec::new(),
+        };
+        // Where these may stand is for evaluation to say.
+        FUNCTIONS.into_iter().chain(["ω", "omega"]).for_each(|name| speller.bind(name));
+        match &item.kind {
+            ItemKind::Definition(definition) => speller.definition(definition),
+            ItemKind::Claim(claim) => speller.claim(claim),
+            _ => {}
+        }
+        speller.faults
+    }
+}
+
+impl<'a> Speller<'_, 'a> {
+    fn bind(&mut self, name: &'a str) {
+        self.bound.push(name);
+        *self.counts.entry(name).or_default() += 1;
+    }
+
+    fn bind_all(&mut self, names: &'a [Word]) {
+        names.iter().for_each(|name| self.bind(&name.text));
+    }
+
+    fn scoped(&mut self, work: impl FnOnce(&mut Self)) {
+        let outer = self.bound.len();
+        with_stack(|| work(self));
+        for name in self.bound.drain(outer..) {
+            self.counts.entry(name).and_modify(|count| *count -= 1);
+        }
+    }
+
+    fn knows(&self, name: &str) -> bool {
+        self.counts.get(name).is_some_and(|count| *count > 0)
+            || self.ev.modules[self.module].names.contains_key(name)
+    }
+
+    /// Binds what a gadget's own body can name. `false` if its members have an error.
+    fn enter(&mut self, definition: &'a Definition) -> bool {
+        self.bind_all(&definition.parameters);
+        let members = self.ev.members(definition).map_err(|fault| self.faults.push(fault));
+        members.map(|members| members.keys().for_each(|name| self.bind(name))).is_ok()
+    }
+
+    fn definition(&mut self, definition: &'a Definition) {
+        use DefinitionKind::{Delay, Lemma, Line, Threat};
+        self.scoped(|this| {
+            if matches!(definition.kind, Line | Delay | Threat { .. }) {
+                this.bind_all(&definition.parameters);
+            } else if !this.enter(definition) {
+                return;
+            }
+            this.exprs(&definition.conditions);
+            this.block(&definition.body);
+            match &definition.kind {
+                Threat { defence: Some(block) }
+                | Lemma(Assertion::Locks(block) | Assertion::Confines(_, block), _) => {
+                    this.block(block)
+                }
+                Lemma(Assertion::Value(_, bound), _) => this.expr(bound),
+                _ => {}
+            }
+        });
+    }
+
+    fn claim(&mut self, claim: &'a Claim) {
+        let subject = match &claim.subject.kind {
+            ExprKind::Call(callee, _) => callee,
+            _ => &claim.subject,
+        };
+        let modules = self.ev.modules;
+        let ExprKind::Name(name) = &subject.kind else { return };
+        let Some(&(module, item)) = modules[self.module].names.get(name) else {
+            return self.expr(subject);
+        };
+        let ItemKind::Definition(definition) = &modules[module].items[item].kind else { return };
+        self.ev.unknowns(claim, self.module).into_iter().for_each(|name| self.bind(name));
+        if self.enter(definition) {
+            self.exprs(claim.conditions.iter().chain([&claim.ordinal]));
+            claim.line.iter().for_each(|line| self.block(line));
+        }
+    }
+
+    fn block(&mut self, block: &'a Block) {
+        self.scoped(|this| block.statements.iter().for_each(|statement| this.statement(statement)));
+    }
+
+    fn statement(&mut self, statement: &'a Statement) {
+        match &statement.kind {
+            StatementKind::Let(name, expr) | StatementKind::Var(name, expr) => {
+                self.expr(expr);
+                self.bind(&name.text);
+            }
+            StatementKind::For(repeat) => self.scoped(|this| {
+                this.exprs(repeat.down_to.iter().chain([&repeat.over]));
+                this.bind(&repeat.variable.text);
+                this.block(&repeat.body);
+            }),
+            StatementKind::If(branches, otherwise) => {
+                self.exprs(branches.iter().map(|(condition, _)| condition));
+                branches
+                    .iter()
+                    .map(|(_, body)| body)
+                    .chain(otherwise)
+                    .for_each(|body| self.block(body));
+            }
+            StatementKind::Definition(definition) => {
+                self.definition(definition);
+                self.bind(&definition.name.text);
+            }
+            StatementKind::Place(place) => {
+                if let Placed::Gadget(gadget) = &place.what {
+                    self.expr(gadget);
+                }
+                self.exprs(
+                    place.at.iter().chain(place.label.iter().flat_map(|(_, indices)| indices)),
+                );
+            }
+            StatementKind::Clear(list)
+            | StatementKind::Highlight(list)
+            | StatementKind::Region(list) => self.exprs(list),
+            StatementKind::Diagram(at, _) => self.exprs(at),
+            StatementKind::Arrow(a, b) | StatementKind::Assign(a, b) => self.exprs([a, b]),
+            StatementKind::Play(play) => {
+                self.exprs([&play.from].into_iter().chain(play.legs.iter().map(|leg| &leg.to)));
+                for (mark, _) in &play.marks {
+                    match mark {
+                        Mark::ForcedBy(threat) => self.expr(threat),
+                        Mark::Otherwise(condition, block) => {
+                            self.exprs(condition);
+                            self.block(block);
+                        }
+                        _ => {}
+                    }
+                }
+            }
+            StatementKind::Choose(_, choices) => {
+                for choice in choices {
+                    self.exprs(choice.range.iter().chain(&choice.pool));
+                    self.bind(&choice.variable.text);
+                    self.exprs(&choice.conditions);
+                }
+            }
+            StatementKind::Call(expr) | StatementKind::AssumeValue(expr) => self.expr(expr),
+            StatementKind::With(delay, block) => {
+                self.expr(delay);
+                self.block(block);
+            }
+            StatementKind::Together(block) => {
+                with_stack(|| block.statements.iter().for_each(|it| self.statement(it)))
+            }
+            StatementKind::Turn(_)
+            | StatementKind::Game(_)
+            | StatementKind::FreeMove
+            | StatementKind::AssumeSide(..)
+            | StatementKind::Mate => {}
+        }
+    }
+
+    fn exprs(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
+        with_stack(|| exprs.into_iter().for_each(|expr| self.expr(expr)));
+    }
+
+    fn expr(&mut self, expr: &'a Expr) {
+        match &expr.kind {
+            ExprKind::Number(_) => {}
+            ExprKind::Name(name) | ExprKind::Hyphenated(name, _) if self.knows(name) => {}
+            ExprKind::Name(name) if self.faults.len() < super::MAX_ERRORS => {
+                self.faults.push(self.ev.nameless(name, expr.span, self.module, &self.bound));
+            }
+            ExprKind::Name(_) => {}
+            ExprKind::Hyphenated(_, inner)
+            | ExprKind::Negate(inner)
+            | ExprKind::Not(inner)
+            | ExprKind::Member(inner, _) => {
+                self.exprs([&**inner]);
+            }
+            ExprKind::Tuple(parts) | ExprKind::List(parts) => self.exprs(parts),
+            ExprKind::Range { from, to, .. } => self.exprs(from.iter().chain(to).map(|end| &**end)),
+            ExprKind::Binary(_, left, right) => self.exprs([&**left, right]),
+            ExprKind::Call(base, parts) | ExprKind::Index(base, parts) => {
+                self.exprs([&**base].into_iter().chain(parts))
+            }
+        }
+    }
+}
