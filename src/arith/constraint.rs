@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use super::{Assignment, Int, Linear, Names, Var};
 
 /// How a form stands to zero. A modulus is positive.
@@ -173,14 +175,16 @@ impl Relation {
 /// Drops what is plainly true or implied by a parallel bound, and turns two bounds that meet into
 /// an equation. Returns `false` if the conjunction is plainly false.
 pub(super) fn tidy(rows: &mut Vec<Constraint>) -> bool {
-    let mut kept = 0;
+    // Rows are compared only if they have the same variables, which this number nearly tells.
+    let mut keys: SmallVec<[u32; 32]> = SmallVec::new();
     'rows: for next in 0..rows.len() {
         match rows[next].truth() {
             Some(true) => continue,
             Some(false) => return false,
             None => {}
         }
-        for earlier in 0..kept {
+        let key = rows[next].form.vars().fold(0u32, |key, var| key.wrapping_mul(1009).wrapping_add(var.0));
+        for earlier in (0..keys.len()).filter(|earlier| keys[*earlier] == key) {
             let (old, new) = (&rows[earlier], &rows[next]);
             if old.relation != Relation::NonNegative || new.relation != Relation::NonNegative {
                 if old == new {
@@ -202,10 +206,12 @@ pub(super) fn tidy(rows: &mut Vec<Constraint>) -> bool {
                 }
             }
         }
-        rows.swap(kept, next);
-        kept += 1;
+        if keys.len() < next {
+            rows.swap(keys.len(), next);
+        }
+        keys.push(key);
     }
-    rows.truncate(kept);
+    rows.truncate(keys.len());
     true
 }
 

@@ -89,7 +89,7 @@ impl Int {
     /// Division that rounds down. The divisor must not be zero.
     #[inline]
     pub fn div_floor(&self, divisor: &Self) -> Self {
-        let small = |a: i64, b: i64| (b != -1).then(|| Integer::div_floor(&a, &b));
+        let small = |a: i64, b: i64| (a != i64::MIN).then(|| Integer::div_floor(&a, &b));
         self.combine(divisor, small, |a, b| a.div_floor(&b))
     }
 
@@ -101,7 +101,7 @@ impl Int {
     /// The remainder of [`Self::div_floor`], which has the divisor's sign.
     #[inline]
     pub fn mod_floor(&self, divisor: &Self) -> Self {
-        let small = |a: i64, b: i64| (b != -1).then(|| a.mod_floor(&b));
+        let small = |a: i64, b: i64| (a != i64::MIN).then(|| a.mod_floor(&b));
         self.combine(divisor, small, |a, b| a.mod_floor(&b))
     }
 

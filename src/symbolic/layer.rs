@@ -32,6 +32,7 @@ impl Cell {
         facts: &Facts,
     ) -> Option<Self> {
         let Region { point, indices, mut constraints } = region;
+        drop_unrelated(&mut constraints, &point, &indices);
         let (pools, values): (Vec<_>, Vec<_>) = taken.into_iter().unzip();
         let mut forms = [&point.0[..], &values].concat();
         if !simplify(&mut constraints, &mut forms, 3, |var| indices.contains(&var)) {
@@ -94,6 +95,20 @@ impl Cell {
         let taken =
             self.taken.iter().zip(forms).map(|((pool, _), v)| (*pool, v.substitute(&expose)));
         Some((facts.recalling(rows, taken.collect())?, point.substitute(&expose)))
+    }
+}
+
+/// Drops the constraints that are linked neither to the point nor to a variable other than `indices`.
+fn drop_unrelated(constraints: &mut Vec<Constraint>, point: &Point, indices: &[Var]) {
+    let mut idle: Vec<Var> = indices.iter().copied().filter(|index| point.vars().all(|var| var != *index)).collect();
+    loop {
+        let is_idle = |row: &Constraint| row.truth().is_none() && row.form().vars().all(|var| idle.contains(&var));
+        let related = constraints.iter().filter(|row| !is_idle(row)).flat_map(|row| row.form().vars());
+        let woken: Vec<Var> = related.filter(|var| idle.contains(var)).collect();
+        if woken.is_empty() {
+            return constraints.retain(|row| !is_idle(row));
+        }
+        idle.retain(|var| !woken.contains(var));
     }
 }
 
