@@ -172,6 +172,20 @@ impl Relation {
     }
 }
 
+/// Numbers the variables anew, in the same order, so that questions of one shape look alike.
+pub(super) fn renumber(rows: &mut [Constraint]) {
+    let mut vars: SmallVec<[Var; 16]> = SmallVec::new();
+    for var in rows.iter().flat_map(|row| row.form.vars()) {
+        if let Err(at) = vars.binary_search(&var) {
+            vars.insert(at, var);
+        }
+    }
+    let number = |var| {
+        (Var::FIRST_NAMED.0..).zip(&vars).find(|(_, v)| **v == var).map_or(var, |(n, _)| Var(n))
+    };
+    rows.iter_mut().for_each(|row| row.form.rename(number));
+}
+
 /// Drops what is plainly true or implied by a parallel bound, and turns two bounds that meet into
 /// an equation. Returns `false` if the conjunction is plainly false.
 pub(super) fn tidy(rows: &mut Vec<Constraint>) -> bool {
@@ -183,7 +197,10 @@ pub(super) fn tidy(rows: &mut Vec<Constraint>) -> bool {
             Some(false) => return false,
             None => {}
         }
-        let key = rows[next].form.vars().fold(0u32, |key, var| key.wrapping_mul(1009).wrapping_add(var.0));
+        let key = rows[next]
+            .form
+            .vars()
+            .fold(0u32, |key, var| key.wrapping_mul(1009).wrapping_add(var.0));
         for earlier in (0..keys.len()).filter(|earlier| keys[*earlier] == key) {
             let (old, new) = (&rows[earlier], &rows[next]);
             if old.relation != Relation::NonNegative || new.relation != Relation::NonNegative {

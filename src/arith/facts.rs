@@ -6,7 +6,6 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::constraint::tidy;
 use super::{Assignment, Constraint, Linear, Meter, Range, Relation, Var, smallest};
 
 /// The cases that one subtraction may keep apart. Past it, the rest is not subtracted.
@@ -119,7 +118,7 @@ impl Facts {
         if added.is_empty() && linked.is_none() {
             return Some(self.clone());
         }
-        let question = self.question(&added, linked.unwrap_or(0))?;
+        let question = self.question(&added, linked.unwrap_or(0));
         self.meter.possible(question).then(|| self.assuming(added))
     }
 
@@ -240,7 +239,21 @@ impl Facts {
 
     /// Holds every value that the form can take.
     pub fn range(&self, form: &Linear) -> Range {
-        Range::of(form, |var| self.bound(var))
+        let range = Range::of(form, |var| self.bound(var));
+        if self.meter.is_auditing() && form.as_constant().is_none() {
+            let below = range.low().map(|low| Constraint::less(form, low));
+            for outside in
+                below.into_iter().chain(range.high().map(|high| Constraint::less(high, form)))
+            {
+                self.meter.record_impossible(self.question(&[outside], 0));
+            }
+        }
+        range
+    }
+
+    /// No facts, on the same budget.
+    pub fn blank(&self) -> Self {
+        Self::new(self.meter.clone())
     }
 
     /// Every constraint, with those that the pools imply.
@@ -283,7 +296,7 @@ impl Facts {
     fn narrow(&mut self, form: &Linear) {
         for (var, by) in form.terms() {
             let old = self.bound(*var);
-            let new = old.within(self.range(&form.without(*var)).solving(by));
+            let new = old.within(Range::of(&form.without(*var), |v| self.bound(v)).solving(by));
             if new != old {
                 let bounds = Rc::make_mut(&mut self.bounds);
                 bounds.retain(|(other, _)| other != var);
@@ -294,7 +307,7 @@ impl Facts {
 
     /// Whether the constraint holds, if the bounds alone tell.
     fn glance(&self, constraint: &Constraint) -> Option<bool> {
-        if constraint.truth().is_some() || self.meter.is_auditing() {
+        if constraint.truth().is_some() {
             return constraint.truth();
         }
         let range = self.range(constraint.form());
@@ -308,8 +321,8 @@ impl Facts {
     }
 
     /// The new constraints with the old ones that are linked to them by shared variables. Leaving
-    /// the others out can only hide a contradiction. `None` if there is a plain one.
-    fn question(&self, added: &[Constraint], linked: u128) -> Option<Vec<Constraint>> {
+    /// the others out can only hide a contradiction.
+    fn question(&self, added: &[Constraint], linked: u128) -> Vec<Constraint> {
         let mut linked = added.iter().fold(linked, |all, row| all | mask(row.form()));
         loop {
             let grow =
@@ -322,7 +335,7 @@ impl Facts {
         let mut rows = added.to_vec();
         rows.extend(self.links().filter(|l| l.mask & linked != 0).map(|l| l.constraint.clone()));
         self.add_distinctions(&mut rows, linked);
-        (self.meter.is_auditing() || tidy(&mut rows)).then_some(rows)
+        rows
     }
 
     /// Adds that values of one pool differ, for those whose variables are all `linked`.

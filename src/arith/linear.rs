@@ -136,6 +136,11 @@ impl Linear {
         result
     }
 
+    /// Renames the variables by a map that keeps their order.
+    pub(super) fn rename(&mut self, name: impl Fn(Var) -> Var) {
+        self.terms.iter_mut().for_each(|(var, _)| *var = name(*var));
+    }
+
     /// The greatest common divisor of the coefficients; zero for a constant.
     pub fn content(&self) -> Int {
         if self.terms.iter().any(|(_, coefficient)| coefficient.is_unit()) {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::constraint::renumber;
 use super::omega::solve_counting;
 use super::{Answer, Constraint, Var, project};
 
@@ -35,7 +36,7 @@ impl Meter {
         Self { used: Cell::new(0), limit: Cell::new(limit), possible, findings: None }
     }
 
-    /// A meter that records its findings. While it runs, no short cut spares a call to the solver.
+    /// A meter that records its findings.
     pub fn auditing(limit: u64) -> Self {
         Self { findings: Some(RefCell::default()), ..Self::new(limit) }
     }
@@ -70,7 +71,8 @@ impl Meter {
     }
 
     /// `false` only if the constraints surely have no solution.
-    pub(super) fn possible(&self, constraints: Vec<Constraint>) -> bool {
+    pub(super) fn possible(&self, mut constraints: Vec<Constraint>) -> bool {
+        renumber(&mut constraints);
         self.charge(1);
         if let Some(known) = self.possible.borrow().get(&constraints) {
             return *known;
@@ -109,7 +111,13 @@ impl Meter {
         cases
     }
 
-    pub fn record(&self, finding: impl FnOnce() -> Finding) {
+    /// Records that the constraints have no solution, which was seen without the solver.
+    pub(super) fn record_impossible(&self, mut constraints: Vec<Constraint>) {
+        renumber(&mut constraints);
+        self.record(|| Finding::Impossible(constraints));
+    }
+
+    fn record(&self, finding: impl FnOnce() -> Finding) {
         if let Some(findings) = &self.findings {
             findings.borrow_mut().insert(finding());
         }

@@ -62,10 +62,9 @@ impl Range {
         Self { low: self.low.max(other.low), high: self.high.min(other.high), ..self }
     }
 
-    /// A range that holds both.
+    /// The interval that holds both.
     pub fn hull(self, other: Self) -> Self {
-        let step = self.step.gcd(&other.step).gcd(&(self.offset - other.offset));
-        Self { low: self.low.min(other.low), high: self.high.max(other.high), step, ..self }
+        Self { low: self.low.min(other.low), high: self.high.max(other.high), ..Self::ALL }
     }
 
     #[inline]

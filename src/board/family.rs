@@ -94,20 +94,27 @@ impl Shadow {
     pub const EVERYWHERE: Self = Self([Range::ALL; 5]);
 
     pub fn of(point: &Point, facts: &Facts) -> Self {
-        if facts.meter().is_auditing() {
-            return Self::EVERYWHERE;
-        }
         let [x, y, z] = &point.0;
         Self([x, y, &(x + y), &(x - y), z].map(|form| facts.range(form)))
     }
 
+    /// Whether the bounds meet, with no thought for remainders.
     #[inline]
-    pub fn meets(&self, other: &Self) -> bool {
-        let pairs = || self.0.iter().zip(&other.0);
-        pairs().all(|(a, b)| a.overlaps(b)) && pairs().all(|(a, b)| a.in_step_with(b))
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let (a, b) = (&self.0, &other.0);
+        a[0].overlaps(&b[0])
+            && a[1].overlaps(&b[1])
+            && a[2].overlaps(&b[2])
+            && a[3].overlaps(&b[3])
+            && a[4].overlaps(&b[4])
     }
 
-    /// A shadow that holds both.
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        self.overlaps(other) && self.0.iter().zip(&other.0).all(|(a, b)| a.in_step_with(b))
+    }
+
+    /// A shadow whose bounds hold both.
     pub fn hull(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|at| self.0[at].hull(other.0[at])))
     }

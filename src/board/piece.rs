@@ -124,6 +124,10 @@ impl Contents {
         self.0 & other.0 != 0
     }
 
+    pub fn is_single(self) -> bool {
+        self.0.is_power_of_two()
+    }
+
     pub fn pieces(self) -> impl Iterator<Item = Piece> {
         Piece::all().filter(move |piece| self.meets((*piece).into()))
     }

@@ -6,6 +6,9 @@ use crate::arith::{Constraint, Facts, Linear};
 use crate::board::{Contents, Point, Side, Step};
 use crate::rules::{Gait, gaits};
 
+/// How far along a ray from a known square to look for a piece that surely stops it.
+const HORIZON: i64 = 8;
+
 /// A piece that may stand in line with a target: `distance` times `step` away from it.
 #[derive(Clone, Debug)]
 pub struct Approach {
@@ -24,7 +27,15 @@ impl Scene {
         step: Step,
         distance: &Linear,
     ) -> impl Iterator<Item = Found> + use<'a> {
-        let found = between(facts, origin, step, distance)
+        let empty = distance
+            .as_constant()
+            .and_then(|distance| distance.to_i64())
+            .filter(|distance| *distance <= HORIZON);
+        let is_clear = empty.zip(origin.as_square()).is_some_and(|(distance, origin)| {
+            (1..distance)
+                .all(|at| self.glimpse(facts, &origin.along(step, &at.into())) == Contents::EMPTY)
+        });
+        let found = if is_clear { None } else { between(facts, origin, step, distance) }
             .map(|(facts, point)| self.find(&facts, &point, !Contents::EMPTY));
         found.into_iter().flatten()
     }
@@ -48,7 +59,7 @@ impl Scene {
     }
 
     /// The pieces among `movers` that may reach `target` by a gait that `usable` admits, if nothing is
-    /// in the way. With `look` set, those behind a sure neighbour of the target are left out.
+    /// in the way. With `look` set, those behind a sure piece near the target are left out.
     pub(super) fn approaches(
         &self,
         facts: &Facts,
@@ -66,21 +77,36 @@ impl Scene {
                 }
             }
         }
-        let mut approaches = Vec::new();
+        let (mut approaches, square) = (Vec::new(), target.as_square());
         for (step, slides, movers) in ways {
-            let (mut facts, mut distance) = (facts.clone(), Linear::from(1));
-            if slides && !(look && self.is_occupied(&facts, &target.along(step, 1))) {
-                distance = facts.invent().into();
-                facts = facts.assuming([Constraint::at_least(&distance, 1)]);
+            let mut add = |facts: &Facts, distance: Linear| {
+                for piece in self.find(facts, &target.along(step, &distance), movers) {
+                    approaches.push(Approach {
+                        piece,
+                        target: target.clone(),
+                        step,
+                        distance: distance.clone(),
+                    });
+                }
+            };
+            let seen = |at: i64| {
+                square.as_ref().map(|square| self.glimpse(facts, &square.along(step, &at.into())))
+            };
+            let reach = match square {
+                _ if !slides => Some(1),
+                _ if !look => None,
+                Some(_) => (1..=HORIZON)
+                    .find(|at| seen(*at).is_some_and(|seen| !seen.meets(Contents::EMPTY))),
+                None => self.is_occupied(facts, &target.along(step, 1)).then_some(1),
+            };
+            if let Some(reach) = reach {
+                let near = (1..=reach).filter(|at| seen(*at).is_none_or(|seen| seen.meets(movers)));
+                near.for_each(|at| add(facts, at.into()));
+            } else {
+                let mut facts = facts.clone();
+                let distance = facts.invent();
+                add(&facts.assuming([Constraint::at_least(distance, 1)]), distance.into());
             }
-            approaches.extend(self.find(&facts, &target.along(step, &distance), movers).map(
-                |piece| Approach {
-                    piece,
-                    target: target.clone(),
-                    step,
-                    distance: distance.clone(),
-                },
-            ));
         }
         approaches
     }

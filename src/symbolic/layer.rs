@@ -100,10 +100,14 @@ impl Cell {
 
 /// Drops the constraints that are linked neither to the point nor to a variable other than `indices`.
 fn drop_unrelated(constraints: &mut Vec<Constraint>, point: &Point, indices: &[Var]) {
-    let mut idle: Vec<Var> = indices.iter().copied().filter(|index| point.vars().all(|var| var != *index)).collect();
+    let mut idle: Vec<Var> =
+        indices.iter().copied().filter(|index| point.vars().all(|var| var != *index)).collect();
     loop {
-        let is_idle = |row: &Constraint| row.truth().is_none() && row.form().vars().all(|var| idle.contains(&var));
-        let related = constraints.iter().filter(|row| !is_idle(row)).flat_map(|row| row.form().vars());
+        let is_idle = |row: &Constraint| {
+            row.truth().is_none() && row.form().vars().all(|var| idle.contains(&var))
+        };
+        let related =
+            constraints.iter().filter(|row| !is_idle(row)).flat_map(|row| row.form().vars());
         let woken: Vec<Var> = related.filter(|var| idle.contains(var)).collect();
         if woken.is_empty() {
             return constraints.retain(|row| !is_idle(row));

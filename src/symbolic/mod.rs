@@ -6,6 +6,7 @@ mod attack;
 mod layer;
 mod moves;
 mod scene;
+mod sheet;
 
 pub use layer::{Cell, Cover, Layer};
 pub use moves::{Flaw, Motion};

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
+use super::sheet::Sheet;
 use super::{Cell, Cover, Layer};
 use crate::arith::Facts;
-use crate::board::{Contents, Game, Piece, Point, Position, Region, Role, Shadow, Side};
+use crate::board::{Contents, Game, Piece, Point, Position, Region, Role, Shadow, Side, Square};
 
 /// A position for each value of the variables, known in part. A square holds what some cell gives it
 /// that no later cover hides, or the ground if no cover holds it. Cloning is cheap.
@@ -17,13 +18,6 @@ pub struct Scene {
     contents: Contents,
     /// Each side's king, where its square is plainly known.
     pub(super) kings: [Option<Point>; 2],
-}
-
-struct Sheet {
-    layer: Rc<Layer>,
-    /// Holds the layer's cells and covers, so that most layers are passed over at a glance.
-    shadow: Shadow,
-    below: Option<Rc<Sheet>>,
 }
 
 /// A case in which `point` may hold one of `contents`.
@@ -56,13 +50,10 @@ impl Scene {
 
     /// This scene after the moves that a layer stands for.
     pub fn with(&self, layer: Rc<Layer>) -> Self {
-        let shadows =
-            layer.cells.iter().map(|c| c.shadow).chain(layer.covers.iter().map(|c| c.shadow));
-        let Some(shadow) = shadows.reduce(|a, b| a.hull(&b)) else { return self.clone() };
         let written = layer.cells.iter().fold(Contents::NONE, |all, cell| all | cell.contents);
         let kings = Side::BOTH
             .map(|side| self.kings[side as usize].clone().filter(|_| !written.meets(king(side))));
-        let top = Some(Rc::new(Sheet { layer, shadow, below: self.top.clone() }));
+        let top = Sheet::new(layer, self.top.clone()).map(Rc::new).or_else(|| self.top.clone());
         Self { top, kings, contents: self.contents | written, ..*self }
     }
 
@@ -93,7 +84,9 @@ impl Scene {
         place: &Point,
         wanted: Contents,
     ) -> impl Iterator<Item = Found> + use<'a> {
-        self.search(facts.clone(), Some(place.clone()), wanted)
+        let square = place.as_square().filter(|_| self.may_hold(wanted));
+        let known = square.map(|square| self.glimpse(facts, &square));
+        self.search(facts.clone(), Some(place.clone()), wanted, known)
     }
 
     /// [`Self::find`], for the cases alone.
@@ -113,7 +106,7 @@ impl Scene {
         facts: &Facts,
         wanted: Contents,
     ) -> impl Iterator<Item = Found> + use<'a> {
-        self.search(facts.clone(), None, wanted)
+        self.search(facts.clone(), None, wanted, None)
     }
 
     /// The cases in which the position may not be one of those that `pattern` gives on an empty board.
@@ -138,22 +131,73 @@ impl Scene {
         }
     }
 
+    /// Everything that a known square may hold, whatever the variables are. The same few squares round
+    /// the kings are asked about at every move, so each sheet keeps the answers.
+    pub(super) fn glimpse(&self, facts: &Facts, square: &Square) -> Contents {
+        let Some(top) = &self.top else { return self.ground };
+        if let Some(contents) = top.seen.borrow().get(square) {
+            return *contents;
+        }
+        let (point, blank) = (Point::from(square), facts.blank());
+        let (shadow, mut near) = (Shadow::of(&point, &blank), Vec::new());
+        // The sheets above the first that may write the square, or knows it, agree with that one.
+        let (mut agreeing, mut known) = (Vec::new(), None);
+        for sheet in self.sheets() {
+            known = sheet.seen.borrow().get(square).copied();
+            if known.is_some() {
+                break;
+            }
+            agreeing.push(sheet);
+            sheet.cells(&shadow, Contents::ANY, (), &mut near);
+            if near.drain(..).any(|(cell, ())| {
+                cell.is_some_and(|cell| cell.meet(&blank, Some(&point)).is_some())
+            }) {
+                break;
+            }
+        }
+        let contents = known.unwrap_or_else(|| {
+            let rest = Self {
+                top: agreeing.last().map(|sheet| Rc::clone(sheet)),
+                kings: [None, None],
+                ..*self
+            };
+            rest.search(blank, Some(point), Contents::ANY, None)
+                .fold(Contents::NONE, |all, found| all | found.contents)
+        });
+        for sheet in agreeing {
+            sheet.seen.borrow_mut().insert(square.clone(), contents);
+        }
+        contents
+    }
+
+    fn sheets(&self) -> impl Iterator<Item = &Rc<Sheet>> {
+        std::iter::successors(self.top.as_ref(), |sheet| sheet.below.as_ref())
+    }
+
     /// Meets each cell first and only then subtracts the later covers, which makes far fewer cases
-    /// than the other order.
+    /// than the other order. What is `known` of the place may settle the question at once.
     fn search(
         &self,
         facts: Facts,
         place: Option<Point>,
         wanted: Contents,
+        known: Option<Contents>,
     ) -> impl Iterator<Item = Found> {
-        let (cells, covers) = self.sift(&facts, place.as_ref(), wanted);
+        let settled = known.filter(|known| known.is_single() || !known.meets(wanted));
+        let (cells, covers) = match settled {
+            Some(known) => {
+                (known.meets(wanted).then_some((None, 0)).into_iter().collect(), Vec::new())
+            }
+            None => self.sift(&facts, place.as_ref(), wanted),
+        };
         cells.into_iter().flat_map(move |(cell, above)| {
             let met = match cell {
                 Some(cell) => cell.meet(&facts, place.as_ref()),
                 None => place.clone().map(|place| (facts.clone(), place)),
             };
             let Some((facts, point)) = met else { return Vec::new() };
-            let contents = wanted & cell.map_or(self.ground, |cell| cell.contents);
+            let contents =
+                wanted & cell.map_or(settled.unwrap_or(self.ground), |cell| cell.contents);
             let near = |cover: &&&Cover| cell.is_none_or(|cell| cell.shadow.meets(&cover.shadow));
             let later = covers[..above].iter().rev().filter(near);
             let cases = facts.minus_all(later.map(|cover| point.put_into(&cover.constraints)));
@@ -175,14 +219,11 @@ impl Scene {
         }
         let shadow = place.map_or(Shadow::EVERYWHERE, |place| Shadow::of(place, facts));
         facts.meter().charge(1);
-        let sheets = std::iter::successors(self.top.as_deref(), |sheet| sheet.below.as_deref());
-        for Sheet { layer, .. } in sheets.filter(|sheet| sheet.shadow.meets(&shadow)) {
+        for sheet in self.sheets().filter(|sheet| sheet.shadow.overlaps(&shadow)) {
             let above = covers.len();
-            facts.meter().charge(layer.cells.len() / 512);
-            let near =
-                layer.cells.iter().filter(|c| c.contents.meets(wanted) && c.shadow.meets(&shadow));
-            cells.extend(near.map(|cell| (Some(cell), above)));
-            covers.extend(layer.covers.iter().filter(|cover| cover.shadow.meets(&shadow)));
+            facts.meter().charge(sheet.layer.cells.len() / 512);
+            sheet.cells(&shadow, wanted, above, &mut cells);
+            sheet.covers(&shadow, &mut covers);
             if place.is_some() && covers[above..].iter().any(|cover| cover.point.as_ref() == place)
             {
                 return (cells, covers);
@@ -195,14 +236,4 @@ impl Scene {
 
 pub(super) fn king(side: Side) -> Contents {
     Piece::Of(side, Role::King).into()
-}
-
-/// A long stack is dropped sheet by sheet, since recursion could overflow.
-impl Drop for Sheet {
-    fn drop(&mut self) {
-        let mut next = self.below.take();
-        while let Some(mut sheet) = next.and_then(Rc::into_inner) {
-            next = sheet.below.take();
-        }
-    }
 }

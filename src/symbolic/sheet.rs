@@ -1,0 +1,84 @@
+//! A layer in its place in a stack, with what makes it quick to search.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Cell, Cover, Layer};
+use crate::board::{Contents, Shadow, Square};
+
+/// Cells and covers are taken in runs of this length. Those of one gadget tend to lie together.
+const RUN: usize = 8;
+
+pub struct Sheet {
+    pub layer: Rc<Layer>,
+    pub below: Option<Rc<Sheet>>,
+    /// These hold the whole layer, and each run, so that most are passed over at a glance.
+    pub shadow: Shadow,
+    cell_runs: Vec<(Shadow, Contents)>,
+    cover_runs: Vec<Shadow>,
+    /// What known squares were found to hold, from this sheet down, whatever the variables are.
+    pub seen: RefCell<FxHashMap<Square, Contents>>,
+}
+
+impl Sheet {
+    /// `None` for a layer that writes nothing.
+    pub fn new(layer: Rc<Layer>, below: Option<Rc<Self>>) -> Option<Self> {
+        let join = |a: (Shadow, Contents), b: (Shadow, Contents)| (a.0.hull(&b.0), a.1 | b.1);
+        let cell_run =
+            |run: &[Cell]| run.iter().map(|cell| (cell.shadow, cell.contents)).reduce(join);
+        let cover_run =
+            |run: &[Cover]| run.iter().map(|cover| cover.shadow).reduce(|a, b| a.hull(&b));
+        let cell_runs: Vec<_> = layer.cells.chunks(RUN).filter_map(cell_run).collect();
+        let cover_runs: Vec<_> = layer.covers.chunks(RUN).filter_map(cover_run).collect();
+        let shadow = cell_runs
+            .iter()
+            .map(|run| run.0)
+            .chain(cover_runs.iter().copied())
+            .reduce(|a, b| a.hull(&b))?;
+        Some(Self { layer, below, shadow, cell_runs, cover_runs, seen: RefCell::default() })
+    }
+
+    /// Adds the cells that may give one of `wanted` within a shadow, each with a label.
+    pub fn cells<'a, T: Copy>(
+        &'a self,
+        shadow: &Shadow,
+        wanted: Contents,
+        label: T,
+        found: &mut Vec<(Option<&'a Cell>, T)>,
+    ) {
+        for (run, (hull, contents)) in self.layer.cells.chunks(RUN).zip(&self.cell_runs) {
+            if contents.meets(wanted) && hull.overlaps(shadow) {
+                for cell in run {
+                    if cell.contents.meets(wanted) && cell.shadow.meets(shadow) {
+                        found.push((Some(cell), label));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Adds the covers that may meet a shadow.
+    pub fn covers<'a>(&'a self, shadow: &Shadow, found: &mut Vec<&'a Cover>) {
+        for (run, hull) in self.layer.covers.chunks(RUN).zip(&self.cover_runs) {
+            if hull.overlaps(shadow) {
+                for cover in run {
+                    if cover.shadow.meets(shadow) {
+                        found.push(cover);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A long stack is dropped sheet by sheet, since recursion could overflow.
+impl Drop for Sheet {
+    fn drop(&mut self) {
+        let mut next = self.below.take();
+        while let Some(mut sheet) = next.and_then(Rc::into_inner) {
+            next = sheet.below.take();
+        }
+    }
+}
