@@ -119,7 +119,7 @@ impl<'a> Judge<'a> {
         let search = || {
             self.closer.prover.doubts(scene, facts, self.claim.setting.position.turn, &goal, plies)
         };
-        facts.meter().within(STEPS.saturating_mul(self.options.effort), search).pop()
+        facts.meter().within(STEPS.saturating_mul(self.options.effort.max(1)), search).pop()
     }
 
     fn settle(&mut self, side: Side) {

@@ -34,7 +34,10 @@ pub struct Rounds {
 impl Body<'_> {
     /// The effect of a branch that is played once where `guard` holds.
     pub fn guarded(&self, guard: &Constraint) -> Layer {
-        let only_if = |cover: &Cover| cover.for_some(std::slice::from_ref(guard), &[], self.outer);
+        let only_if = |cover: &Cover| match guard.truth() {
+            Some(true) => vec![cover.clone()],
+            _ => cover.for_some(std::slice::from_ref(guard), &[], self.outer),
+        };
         Layer { cells: self.cells(), covers: self.covers(None).iter().flat_map(only_if).collect() }
     }
 

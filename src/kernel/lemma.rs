@@ -108,7 +108,7 @@ fn report(lemma: &Lemma, prover: &Prover, options: &Options) -> (Report, BTreeSe
         Statement::Confines(..) => "confined".into(),
     });
     let facts = options.facts();
-    let fault = facts.meter().within(STEPS.saturating_mul(options.effort), || {
+    let fault = facts.meter().within(STEPS.saturating_mul(options.effort.max(1)), || {
         let fault = prove(lemma, prover, &facts)?;
         Some(if facts.meter().is_spent() {
             fault.note("the search was cut; `--effort` raises its budget")

@@ -2,7 +2,7 @@
 
 use super::claim::{End, Line, Play, Site, Step, Threat};
 use super::report::Fault;
-use crate::arith::Constraint;
+use crate::arith::{Answer, Constraint, solve};
 use crate::board::Side;
 
 /// The runs that the branches of one threat may spell out.
@@ -60,6 +60,10 @@ impl Threat {
         let defences = runs(&self.defence, &self.site)?;
         for attack in self.attacks(defender)?.iter().filter(|attack| attack.is_main) {
             for defence in &defences {
+                let when = [&attack.when[..], &defence.when].concat();
+                if solve(&when) == Answer::Impossible {
+                    continue;
+                }
                 let mut attacks = attack
                     .plays
                     .iter()
@@ -79,12 +83,7 @@ impl Threat {
                     Outcome::Mated(_) => Outcome::Mated(!defender),
                     Outcome::Breaks(_) => Outcome::Breaks(attacks.collect()),
                 };
-                races.push(Trial {
-                    when: [&attack.when[..], &defence.when].concat(),
-                    plays,
-                    outcome,
-                    ..*defence
-                });
+                races.push(Trial { when, plays, outcome, ..*defence });
             }
         }
         Ok(races)

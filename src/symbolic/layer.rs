@@ -11,11 +11,11 @@ const FIRST_HIDDEN: u32 = 1 << 30;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cell {
     pub contents: Contents,
+    pub shadow: Shadow,
     point: Point,
     constraints: Vec<Constraint>,
     /// The fresh choices among its variables.
     taken: Vec<(Pool, Linear)>,
-    pub shadow: Shadow,
 }
 
 impl Cell {

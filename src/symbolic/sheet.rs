@@ -40,7 +40,8 @@ impl Sheet {
         Some(Self { layer, below, shadow, cell_runs, cover_runs, seen: RefCell::default() })
     }
 
-    /// Adds the cells that may give one of `wanted` within a shadow, each with a label.
+    /// Adds the cells that may give one of `wanted` within a shadow, each with a label. One that was
+    /// found in a higher sheet is not needed again, since fewer covers lie above it there.
     pub fn cells<'a, T: Copy>(
         &'a self,
         shadow: &Shadow,
@@ -48,10 +49,15 @@ impl Sheet {
         label: T,
         found: &mut Vec<(Option<&'a Cell>, T)>,
     ) {
+        let old = found.len();
         for (run, (hull, contents)) in self.layer.cells.chunks(RUN).zip(&self.cell_runs) {
             if contents.meets(wanted) && hull.overlaps(shadow) {
                 for cell in run {
-                    if cell.contents.meets(wanted) && cell.shadow.meets(shadow) {
+                    let is_new = || found[..old].iter().all(|(other, _)| *other != Some(cell));
+                    if cell.contents.meets(wanted)
+                        && cell.shadow.meets(shadow)
+                        && (old > 256 || is_new())
+                    {
                         found.push((Some(cell), label));
                     }
                 }

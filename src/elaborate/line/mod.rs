@@ -6,6 +6,7 @@
 mod choice;
 mod flow;
 mod play;
+mod scopes;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -157,11 +158,10 @@ impl<'e, 'a> Lines<'e, 'a> {
     ) -> Outcome<Line> {
         let at =
             At { scope, calls: Arc::new([]), delay: None, reasons: [None; 2], free_move: None };
-        Self { ev, pools: BTreeMap::new(), local_vars: 0 }.line(Thread::new(
-            at.run(block),
-            Some(turn),
-            ending,
-        ))
+        let mut lines = Self { ev, pools: BTreeMap::new(), local_vars: 0 };
+        let mut line = lines.line(Thread::new(at.run(block), Some(turn), ending))?;
+        scopes::narrow_scopes(&mut line);
+        Ok(line)
     }
 
     /// Plays a thread to its end, and leaves the facts and the `var`s as they were.
