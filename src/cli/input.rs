@@ -92,8 +92,11 @@ impl Reading {
         let text = &sources.get(root).text;
         match kind {
             Kind::Ich => {
-                let options =
-                    elaborate::Options { set: self.set.clone(), max_expansion: self.max_expansion };
+                let options = elaborate::Options {
+                    set: self.set.clone(),
+                    max_expansion: self.max_expansion,
+                    ..Default::default()
+                };
                 program = elaborate::elaborate(&mut sources, root, disk, &options);
             }
             _ if !self.set.is_empty() => {

@@ -80,7 +80,12 @@ impl<'a> File<'a> {
         imported.sort_unstable();
         let mut first_lemmas = Vec::new();
         for (module, item) in own.chain(imported) {
-            let made = self.attempt(|ev| ev.lemma(module, item)).unwrap_or_default();
+            let made = if self.options.positions_only {
+                None
+            } else {
+                self.attempt(|ev| ev.lemma(module, item))
+            };
+            let made = made.unwrap_or_default();
             first_lemmas
                 .push((!made.is_empty()).then_some(Subject::Lemma(self.program.lemmas.len())));
             self.program.lemmas.extend(made);
@@ -108,6 +113,9 @@ impl<'a> File<'a> {
                 },
                 ItemKind::Claim(claim) => {
                     parameters.extend(self.ev.unknowns(claim, root));
+                    if options.positions_only {
+                        continue;
+                    }
                     let made = self.attempt(|ev| ev.claim(claim, root, item.span, options));
                     above =
                         Some(made.is_some().then_some(Subject::Claim(self.program.claims.len())));
@@ -117,7 +125,7 @@ impl<'a> File<'a> {
                     ev.begin_item();
                     Ok(ev.lookup(&name.text, name.span, &Scope::of_module(root))?)
                 })),
-                ItemKind::Expect(_) if above == Some(None) => {}
+                ItemKind::Expect(_) if options.positions_only || above == Some(None) => {}
                 ItemKind::Expect(expect) => match self.expectation(expect, item, above.flatten()) {
                     Ok(expectation) => self.program.expectations.push(expectation),
                     Err(fault) => self.report(fault),

@@ -28,11 +28,13 @@ pub struct Options {
     pub set: Vec<(String, Int)>,
     /// The steps that unfolding gadgets and lines may take, beyond two for each byte of source.
     pub max_expansion: u64,
+    /// Whether to leave out claims, lemmas and expectations, for a command that needs only a board.
+    pub positions_only: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { set: Vec::new(), max_expansion: 2_000_000 }
+        Self { set: Vec::new(), max_expansion: 2_000_000, positions_only: false }
     }
 }
 

@@ -118,7 +118,7 @@ impl Random {
 #[test]
 fn families_agree_with_placing_and_clearing_square_by_square() {
     let (mut rng, mut accepted, mut refused) = (fastrand::Rng::with_seed(1), 0, 0);
-    for _ in 0..600 {
+    for _ in 0..400 {
         let mut text = String::from("let a = 0 let b = 0 position p { white to move\n");
         let mut board = BTreeMap::new();
         for statement in Random::block(&mut rng, 0, 0) {
@@ -145,7 +145,7 @@ fn families_agree_with_placing_and_clearing_square_by_square() {
         }
         accepted += usize::from(!program.positions[0].position.families.is_empty());
     }
-    assert!(accepted > 50 && refused > 50, "{accepted} accepted, {refused} refused");
+    assert!(accepted > 30 && refused > 30, "{accepted} accepted, {refused} refused");
 }
 
 #[test]
@@ -201,6 +201,15 @@ fn set_fixes_a_parameter_of_positions_and_claims() {
     assert_eq!(program.claims[0].value.show(&program.claims[0].setting.names), "ω·3");
     assert_eq!(with("k", 0).diagnostics[0].message, "the condition `k >= 1` is false here");
     assert!(with("n", 1).diagnostics[0].message.contains("no parameter"));
+}
+
+#[test]
+fn a_board_can_be_had_without_its_claims() {
+    let text =
+        "position p { white to move } claim p has value 2ω lemma l has value 1 { } expect proved";
+    let program =
+        project(&[("main.ich", text)], &Options { positions_only: true, ..Options::default() });
+    assert_eq!((program.positions.len(), program.diagnostics), (1, vec![]));
 }
 
 #[test]

@@ -145,6 +145,7 @@ impl Builder<'_> {
             Rule::number | Rule::coefficient | Rule::superscript => {
                 ExprKind::Number(self.number(&node)?)
             }
+            Rule::plain => ExprKind::Tuple(self.plain(span)?),
             Rule::array => ExprKind::List(self.exprs(node)?),
             Rule::tuple => ExprKind::Tuple(
                 Parts::of(node).all(Rule::range).map(|it| self.range(it)).collect::<Built<_>>()?,
@@ -154,7 +155,33 @@ impl Builder<'_> {
         Ok(Expr { kind, span })
     }
 
+    /// The coordinates of a square such as `(3, -4)`, as the slow way would give them.
+    fn plain(&self, span: Span) -> Built<Vec<Expr>> {
+        let comma = span.start + self.text[span.start..].find(',').unwrap_or_default();
+        let second = comma + 1 + usize::from(self.text[comma..].starts_with(", "));
+        let coordinate = |(start, end)| {
+            let span = Span { start, end, ..span };
+            let digits =
+                Span { start: start + usize::from(self.text[start..].starts_with('-')), ..span };
+            let number = Expr { kind: ExprKind::Number(self.digits(digits)?), span: digits };
+            Ok(if digits == span {
+                number
+            } else {
+                Expr { kind: ExprKind::Negate(Box::new(number)), span }
+            })
+        };
+        [(span.start + 1, comma), (second, span.end - 1)].into_iter().map(coordinate).collect()
+    }
+
     pub fn number(&self, node: &Node) -> Built<Int> {
+        self.digits(self.span(node))
+    }
+
+    fn digits(&self, span: Span) -> Built<Int> {
+        let text = &self.text[span.start..span.end];
+        if let Ok(small) = text.parse() {
+            return Ok(Int::new(small));
+        }
         let plain = |c| {
             "⁰¹²³⁴⁵⁶⁷⁸⁹"
                 .chars()
@@ -162,9 +189,8 @@ impl Builder<'_> {
                 .find(|(raised, _)| *raised == c)
                 .map_or(c, |(_, it)| it)
         };
-        let digits: String = node.as_str().chars().filter(|c| *c != '_').map(plain).collect();
+        let digits: String = text.chars().filter(|c| *c != '_').map(plain).collect();
         (digits.len() <= MAX_DIGITS).then(|| digits.parse().ok()).flatten().ok_or_else(|| {
-            let span = self.span(node);
             Diagnostic::error(format!("this number has more than {MAX_DIGITS} digits"))
                 .label(Span { end: span.start, ..span }, "")
                 .note("this limit is fixed")

@@ -47,7 +47,7 @@ fn transcript(cases: &str) -> String {
                 continue;
             }
             _ => {
-                let run = ich_with(&["compile", "-"], source);
+                let run = ich_with(&["check", "-"], source);
                 assert_eq!(run.code, 1, "{title}");
                 run.stderr
             }
