@@ -9,6 +9,7 @@ mod diff;
 mod export;
 mod fault;
 mod files;
+mod fmt;
 mod game;
 mod import;
 mod input;
@@ -63,6 +64,7 @@ enum Command {
     Show(show::Args),
     Test(test::Args),
     Diff(diff::Args),
+    Fmt(fmt::Args),
     Moves(moves::Args),
     Solve(solve::Args),
     Render(render::Args),
@@ -88,6 +90,7 @@ impl Command {
             Self::Show(args) => show::run(&args, console),
             Self::Test(args) => test::run(&args, console),
             Self::Diff(args) => diff::run(&args, console),
+            Self::Fmt(args) => fmt::run(&args, console),
             Self::Moves(args) => moves::run(&args, console),
             Self::Solve(args) => solve::run(&args, console),
         }

@@ -3,6 +3,7 @@
 mod build;
 mod error;
 mod expr;
+mod format;
 mod outline;
 mod statement;
 pub mod token;
@@ -10,6 +11,7 @@ pub mod tree;
 
 pub use error::closest;
 pub use expr::MAX_DIGITS;
+pub use format::format;
 use pest::Parser;
 
 use crate::source::{Diagnostic, FileId};

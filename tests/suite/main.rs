@@ -4,4 +4,5 @@
 #![allow(clippy::unwrap_used)]
 
 mod language;
+mod regression;
 mod support;

@@ -7,6 +7,7 @@ mod trial;
 
 use std::path::{Path, PathBuf};
 
+pub use bless::rewrite;
 use rayon::prelude::*;
 use trial::Trial;
 
@@ -170,7 +171,7 @@ impl Loader for Catalogue {
         let mut parts: Vec<_> = from.split('/').collect();
         parts.pop();
         for part in path.split('/').filter(|part| *part != ".") {
-            if part == ".." { drop(parts.pop()) } else { parts.push(part) }
+            if part == ".." { parts.pop(); } else { parts.push(part); }
         }
         let name = parts.join("/");
         let found = CATALOGUE.iter().find(|(other, _)| *other == name);

@@ -1,0 +1,132 @@
+use std::path::Path;
+
+use super::*;
+
+fn formatted(text: &str) -> String {
+    format(FileId(0), text).unwrap_or_else(|errors| panic!("{errors:?} in\n{text}"))
+}
+
+/// The tree without its spans or the margins of long strings, and then the comments.
+fn meaning(text: &str) -> String {
+    let (items, errors) = crate::syntax::parse(FileId(0), text);
+    assert_eq!(errors, [], "{text}");
+    let tree = format!("{items:?}");
+    let tree = tree.split("Span {").map(|part| part.split_once('}').map_or(part, |(_, rest)| rest));
+    let tree: String = tree.collect::<String>().replace("\\t", " ");
+    let tree = tree.split("\\n").map(str::trim).collect::<Vec<_>>().join("\\n");
+    let comments = token::lex(FileId(0), text).into_iter().filter(|it| it.kind == Kind::Comment);
+    comments.fold(tree, |all, comment| all + comment.text(text))
+}
+
+fn assert_sound(text: &str) {
+    let once = formatted(text);
+    assert_eq!(formatted(&once), once, "from\n{text}");
+    assert_eq!(meaning(&once), meaning(text), "from\n{text}\nto\n{once}");
+}
+
+/// Every program under a folder that parses. A file of the language tests holds many.
+fn programs(folder: &Path, found: &mut Vec<String>) {
+    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            programs(&path, found);
+        } else if path.extension().is_some_and(|it| it == "ich") || folder.ends_with("language") {
+            let text = format!("\n{}", std::fs::read_to_string(&path).unwrap());
+            let cases = text.split("\n=== ").filter_map(|case| Some(case.split_once('\n')?.1));
+            let parses = |case: &&str| crate::syntax::parse(FileId(0), case).1.is_empty();
+            found.extend(cases.filter(parses).map(String::from));
+        }
+    }
+}
+
+fn repository() -> Vec<String> {
+    let mut found = Vec::new();
+    for folder in ["examples", "library", "tests", "src"] {
+        programs(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder), &mut found);
+    }
+    assert!(found.len() > 20);
+    found
+}
+
+#[test]
+fn is_idempotent_and_keeps_the_meaning_of_every_file() {
+    repository().iter().for_each(|text| assert_sound(text));
+}
+
+#[test]
+fn and_of_every_file_with_its_blanks_scrambled() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for text in repository() {
+        let (mut scrambled, mut end) = (String::new(), 0);
+        for token in token::lex(FileId(0), &text) {
+            let gap = &text[end..token.span.start];
+            scrambled += gap;
+            if !gap.is_empty() {
+                let blanks = ["", "", "", "", "  ", "\t", "\n", "\n\n\n ", " // why; {\n"];
+                scrambled += random.choice(blanks).unwrap();
+            }
+            scrambled += token.text(&text);
+            end = token.span.end;
+        }
+        assert_sound(&scrambled);
+    }
+}
+
+#[test]
+fn lays_out_a_careless_file() {
+    let careless = r#"
+
+use ehp :: { tower,cannon }
+// A wall.
+
+
+position  wall ( k )where k>=1
+{
+
+  black to move  place void at(0 ..= 6 , .. ),( -k-1,2k^ 2 )    // the edge
+	diagram at (0,0) """
+  r . k
+    . P .
+      """
+  if k%2==0 { place tower(k-1,way-out)as t[ k+1 ] }
+  else {}
+  for n in 1 .. { clear t[n].rook;highlight (n,n) }
+  // the end
+
+}
+claim wall(k) has value ω ^ 2 · k+omega*2 { black rook a->b
+ takes c
+ otherwise {
+ mate }
+ }  expect   proved"#;
+    let tidy = r#"use ehp::{tower, cannon}
+// A wall.
+
+position wall(k) where k >= 1 {
+    black to move
+    place void at (0..=6, ..), (-k - 1, 2k^2)    // the edge
+    diagram at (0, 0) """
+        r . k
+          . P .
+    """
+    if k % 2 == 0 { place tower(k-1, way-out) as t[k + 1] } else {}
+    for n in 1.. { clear t[n].rook; highlight (n, n) }
+    // the end
+}
+claim wall(k) has value ω^2·k + omega * 2 {
+    black rook a -> b
+        takes c
+        otherwise {
+            mate
+        }
+}
+expect proved
+"#;
+    assert_eq!(formatted(careless), tidy);
+    assert_sound(careless);
+}
+
+#[test]
+fn a_file_may_have_no_items() {
+    assert_eq!(formatted(" \n"), "");
+    assert_eq!(formatted("\n  // only this"), "// only this\n");
+}
