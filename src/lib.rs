@@ -25,6 +25,8 @@ mod formats;
 
 mod render;
 
+mod lsp;
+
 mod cli;
 
 #[doc(hidden)]

@@ -201,16 +201,18 @@ impl Comparison {
             rows[at] = monic(&rows[at]);
             let equation = Constraint::equal(rows[at].form(), 0);
             if never(&rows, equation.negated()) {
-                rows[at] = equation; } }
-// A variable with one value is named once: `x == 6, x == 2y` becomes `x == 6, y == 3`.
-for at in (0..rows.len()).cycle().take(self.axes.len() * rows.len()) {
-    let row = rows[at].clone();
-    if let (Relation::Zero, [(var, _)]) = (row.relation(), row.form().terms()) {
-        let value = (-row.form().constant()).into();
-        rows.iter_mut().for_each(|other| other.replace(*var, &value));
-        rows[at] = row;
-    }
-}
+                rows[at] = equation;
+            }
+        }
+        // A variable with one value is named once: `x == 6, x == 2y` becomes `x == 6, y == 3`.
+        for at in (0..rows.len()).cycle().take(self.axes.len() * rows.len()) {
+            let row = rows[at].clone();
+            if let (Relation::Zero, [(var, _)]) = (row.relation(), row.form().terms()) {
+                let value = (-row.form().constant()).into();
+                rows.iter_mut().for_each(|other| other.replace(*var, &value));
+                rows[at] = row;
+            }
+        }
         rows.sort_by_cached_key(|row| {
             (row.relation().clone(), row.form().terms().len(), row.clone())
         });

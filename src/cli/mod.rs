@@ -14,6 +14,7 @@ mod game;
 mod import;
 mod input;
 mod ledger;
+mod lsp;
 mod moves;
 mod new;
 mod play;
@@ -65,6 +66,7 @@ enum Command {
     Test(test::Args),
     Diff(diff::Args),
     Fmt(fmt::Args),
+    Lsp(lsp::Args),
     Moves(moves::Args),
     Solve(solve::Args),
     Render(render::Args),
@@ -91,6 +93,7 @@ impl Command {
             Self::Test(args) => test::run(&args, console),
             Self::Diff(args) => diff::run(&args, console),
             Self::Fmt(args) => fmt::run(&args, console),
+            Self::Lsp(args) => lsp::run(&args),
             Self::Moves(args) => moves::run(&args, console),
             Self::Solve(args) => solve::run(&args, console),
         }

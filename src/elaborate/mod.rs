@@ -25,7 +25,7 @@ mod value;
 
 use evaluator::{Evaluator, Outcome, error};
 use items::Faults;
-pub use modules::LIBRARY;
+pub use modules::{LIBRARY, Module, load};
 pub use program::{
     Construction, Expectation, Expected, Loader, Mark, NoFiles, Options, Origin, Placement,
     Program, Subject,

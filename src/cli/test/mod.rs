@@ -171,7 +171,11 @@ impl Loader for Catalogue {
         let mut parts: Vec<_> = from.split('/').collect();
         parts.pop();
         for part in path.split('/').filter(|part| *part != ".") {
-            if part == ".." { parts.pop(); } else { parts.push(part); }
+            if part == ".." {
+                parts.pop();
+            } else {
+                parts.push(part);
+            }
         }
         let name = parts.join("/");
         let found = CATALOGUE.iter().find(|(other, _)| *other == name);

@@ -1,0 +1,104 @@
+//! `ich lsp`
+
+use std::process::Command;
+
+use super::check::{Budget, Checked, faults};
+use super::console::count;
+use super::input::{Document, Kind};
+use super::ledger::Entry;
+use super::{Failure, Outcome};
+use crate::elaborate::{self, Expected, Program, Subject};
+use crate::kernel::Verdict;
+use crate::lsp::{self, Job};
+use crate::source::{Diagnostic, Severity, Sources};
+
+/// Run the language server, for an editor, on standard input and output
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    budget: Budget,
+    /// Some editors pass this. There is no other transport.
+    #[arg(long, hide = true)]
+    stdio: bool,
+    /// Check one document for the server.
+    #[arg(long, hide = true)]
+    worker: bool,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    if args.worker {
+        return work(args).ok_or(Failure::REPORTED);
+    }
+    let program = std::env::current_exe()
+        .map_err(|error| Failure::usage(format!("cannot find this program's own file: {error}")))?;
+    let worker = || {
+        let mut command = Command::new(&program);
+        command.args(std::env::args_os().skip(1)).arg("--worker");
+        command
+    };
+    if lsp::serve(&worker) { Ok(()) } else { Err(Failure::REPORTED) }
+}
+
+fn work(args: &Args) -> Option<()> {
+    let (job, source) = Job::receive()?;
+    let mut sources = Sources::default();
+    let root = sources.add(source.name, source.text);
+    let program = elaborate::elaborate(&mut sources, root, &job.workspace, &Default::default());
+    if program.has_errors() {
+        job.answer(&sources, root, &program.diagnostics, Some("it has errors".into()));
+        return Some(());
+    }
+    job.answer(&sources, root, &program.diagnostics, None);
+
+    let (moves, tags) = (Vec::new(), Vec::new());
+    let document = Document { sources, root, kind: Kind::Ich, program, moves, tags };
+    let Checked { document, entries, mut diagnostics } =
+        Checked::new(document, &args.budget.options());
+    // That a file has no claim is no news to its author.
+    diagnostics.retain(|one| one.is_error() || !one.labels.is_empty());
+    diagnostics.extend(entries.iter().flat_map(|entry| remarks(entry, &document.program)));
+    let verdict = |entry: &Entry| format!("{} {}", entry.name, entry.report.verdict().name());
+    let verdicts: Vec<_> = entries.iter().map(verdict).collect();
+    let summary = if verdicts.is_empty() { "no claim".into() } else { verdicts.join(", ") };
+    job.answer(&document.sources, root, &diagnostics, Some(summary));
+    Some(())
+}
+
+fn remarks(entry: &Entry, program: &Program) -> Vec<Diagnostic> {
+    let (report, mut remarks) = (&entry.report, faults(&entry.report));
+    let is_expected = program.expectations.iter().any(|one| {
+        let subject = match one.subject {
+            Subject::Claim(at) => program.claims[at].span,
+            Subject::Lemma(at) => program.lemmas[at].span,
+            Subject::Position(_) => return false,
+        };
+        subject == entry.span
+            && matches!(one.expected, Expected::Verdict(it, _) if it == report.verdict())
+    });
+    for remark in remarks.iter_mut().filter(|remark| remark.is_error()) {
+        let word = report.verdict().name();
+        remark.message =
+            format!("{word}{}: {}", if is_expected { ", as expected" } else { "" }, remark.message);
+        remark.severity = match report.verdict() {
+            _ if is_expected => Severity::Note,
+            Verdict::Undecided => Severity::Warning,
+            _ => Severity::Error,
+        };
+        if remark.labels.iter().all(|(span, _)| *span != entry.span) {
+            remark.labels.push((entry.span, "in checking this".into()));
+        }
+    }
+    if report.verdict() == Verdict::Conditional {
+        let message =
+            format!("conditional: the value rests on {}", count(report.open.len(), "open turn"));
+        let mut note = Diagnostic::new(Severity::Note, message).label(entry.span, "");
+        note.labels.extend(
+            report
+                .open
+                .iter()
+                .map(|turn| (turn.site.span, format!("{}'s turn is open", turn.side.player()))),
+        );
+        remarks.push(note);
+    }
+    remarks
+}

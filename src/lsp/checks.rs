@@ -1,0 +1,200 @@
+//! Checks in the background. Each runs in a process of its own, because a check can take minutes
+//! and only a process can be stopped at once when the text changes.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::Sender;
+use std::thread;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::lines::Lines;
+use super::{Event, Workspace, wire};
+use crate::source::{Diagnostic, FileId, Source, Sources, Span};
+
+/// How many documents are checked at once: those that changed last.
+const AT_ONCE: usize = 2;
+
+/// What a worker is told, as one line of JSON.
+#[derive(Serialize, Deserialize)]
+pub struct Job {
+    pub workspace: Workspace,
+    uri: String,
+}
+
+/// What it answers: once the file is read, and again once its claims are checked.
+#[derive(Serialize, Deserialize)]
+pub struct Findings {
+    diagnostics: Vec<Value>,
+    /// The names of the files that were read.
+    files: Vec<String>,
+    /// The verdicts in words. Only the last answer has them.
+    summary: Option<String>,
+}
+
+impl Job {
+    /// Reads a job. The process ends as soon as its input does, so that it never outlives the server.
+    pub fn receive() -> Option<(Self, Source)> {
+        let job: Self = serde_json::from_str(&io::stdin().lines().next()?.ok()?).ok()?;
+        thread::spawn(|| {
+            let _ = io::copy(&mut io::stdin(), &mut io::sink());
+            std::process::exit(0);
+        });
+        let source = job.workspace.source(&job.uri)?;
+        Some((job, source))
+    }
+
+    pub fn answer(
+        &self,
+        sources: &Sources,
+        root: FileId,
+        list: &[Diagnostic],
+        summary: Option<String>,
+    ) {
+        let lines = Lines::new(&sources.get(root).text);
+        let convert = |diagnostic: &Diagnostic| {
+            let Diagnostic { severity, message, labels, notes } = diagnostic;
+            // A fault inside an imported file is shown where this file leads to it.
+            let own = labels.iter().position(|(span, _)| span.file == root);
+            let mut message = message.clone();
+            if let Some((span, text)) = labels.first() {
+                if span.file != root {
+                    let (name, line) =
+                        (&sources.get(span.file).name, sources.line_and_column(*span).0);
+                    message = format!("{name}:{line}: {message}");
+                }
+                message.extend((!text.is_empty()).then(|| format!("\n{text}")));
+            }
+            message.extend(notes.iter().map(|note| format!("\n{note}")));
+            let others = labels.iter().enumerate().filter(|(at, _)| own != Some(*at));
+            let related = others.filter_map(|(_, (span, text))| {
+                let location = self.workspace.location(sources, *span)?;
+                Some(json!({"location": location, "message": if text.is_empty() { "here" } else { text }}))
+            });
+            json!({
+                "range": lines.range(own.map_or(Span::default(), |at| labels[at].0)),
+                "severity": *severity as u8 + 1,
+                "source": "ich",
+                "message": message,
+                "relatedInformation": related.collect::<Value>(),
+            })
+        };
+        let files = sources.iter().map(|source| source.name.clone()).collect();
+        let findings = Findings { diagnostics: list.iter().map(convert).collect(), files, summary };
+        let _ = writeln!(io::stdout(), "{}", json!(findings));
+    }
+}
+
+pub struct Checks<'a> {
+    worker: &'a dyn Fn() -> Command,
+    events: Sender<Event>,
+    /// One for each open document, the last changed last.
+    checks: Vec<Check>,
+    started: u64,
+}
+
+#[derive(Default)]
+struct Check {
+    uri: String,
+    is_done: bool,
+    worker: Option<Worker>,
+    /// The files that it read. `None` until that is known, or if an import may be missing.
+    files: Option<Vec<String>>,
+}
+
+struct Worker {
+    number: u64,
+    process: Child,
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+impl<'a> Checks<'a> {
+    pub fn new(worker: &'a dyn Fn() -> Command, events: Sender<Event>) -> Self {
+        Self { worker, events, checks: Vec::new(), started: 0 }
+    }
+
+    /// Stops and forgets the checks that read the file of this name.
+    pub fn outdate(&mut self, name: &str) {
+        for check in &mut self.checks {
+            if check.files.as_ref().is_none_or(|files| files.iter().any(|file| file == name)) {
+                (check.is_done, check.worker) = (false, None);
+            }
+        }
+    }
+
+    pub fn forget(&mut self, uri: &str) {
+        self.checks.retain(|check| check.uri != uri);
+    }
+
+    pub fn ask(&mut self, uri: &str) {
+        self.forget(uri);
+        self.checks.push(Check { uri: uri.into(), ..Check::default() });
+    }
+
+    /// Runs the checks that come first, and makes the others wait.
+    pub fn schedule(&mut self, workspace: &Workspace) {
+        for (rank, check) in self.checks.iter_mut().rev().filter(|it| !it.is_done).enumerate() {
+            if rank >= AT_ONCE {
+                check.worker = None;
+            } else if check.worker.is_none() {
+                self.started += 1;
+                let job = Job { workspace: workspace.clone(), uri: check.uri.clone() };
+                match start((self.worker)(), job, self.started, self.events.clone()) {
+                    Ok(worker) => check.worker = Some(worker),
+                    Err(error) => check.give_up(&error.to_string()),
+                }
+            }
+        }
+    }
+
+    /// Publishes what a worker found, unless the text has changed since. `None` is its end.
+    pub fn hear(&mut self, number: u64, findings: Option<Findings>, workspace: &Workspace) {
+        let is_asked =
+            |check: &&mut Check| check.worker.as_ref().is_some_and(|it| it.number == number);
+        let Some(check) = self.checks.iter_mut().find(is_asked) else { return };
+        let Some(Findings { diagnostics, files, summary }) = findings else {
+            return check.give_up("it stopped early");
+        };
+        let version = workspace.open.get(&check.uri).map(|open| &open.version);
+        let params = json!({"uri": check.uri, "version": version, "diagnostics": diagnostics});
+        wire::notify("textDocument/publishDiagnostics", params);
+        match summary {
+            None => check.files = Some(files),
+            Some(summary) => {
+                (check.is_done, check.worker) = (true, None);
+                let message = format!("checked {}: {summary}", check.uri);
+                wire::notify("window/logMessage", json!({"type": 3, "message": message}));
+            }
+        }
+    }
+}
+
+impl Check {
+    fn give_up(&mut self, why: &str) {
+        (self.is_done, self.worker) = (true, None);
+        let message = format!("ich could not check {}: {why}", self.uri);
+        wire::notify("window/showMessage", json!({"type": 1, "message": message}));
+    }
+}
+
+fn start(mut command: Command, job: Job, number: u64, events: Sender<Event>) -> io::Result<Worker> {
+    let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let pipes = process.stdin.take().zip(process.stdout.take());
+    let (mut input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+    thread::spawn(move || {
+        if input.write_all(format!("{}\n", json!(job)).as_bytes()).is_ok() {
+            for line in BufReader::new(output).lines().map_while(Result::ok) {
+                let _ = events.send(Event::Found(number, serde_json::from_str(&line).ok()));
+            }
+        }
+        let _ = events.send(Event::Found(number, None));
+    });
+    Ok(Worker { number, process })
+}
