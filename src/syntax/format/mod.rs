@@ -51,6 +51,7 @@ struct Atom {
 enum Line {
     AsWritten,
     New,
+    /// On the line before, unless that is itself a continuation.
     Same,
 }
 
@@ -69,8 +70,8 @@ impl Walk<'_> {
         for (at, child) in node.into_inner().enumerate() {
             let (rule, here) = (child.as_rule(), self.atoms.len());
             let hyphenated = hyphenated(&child).filter(|_| parent == Rule::arguments);
-            if hyphenated.is_none() && child.clone().into_inner().len() > 0 {
-                let hangs = matches!(rule, Rule::statement | Rule::otherwise);
+            if hyphenated.is_none() && !child.clone().into_inner().is_empty() {
+                let hangs = matches!(rule, Rule::statement | Rule::otherwise | Rule::provided);
                 self.node(child, if hangs { here } else { inner });
                 if hangs {
                     self.atoms[here].indent = Some((inner, 1));

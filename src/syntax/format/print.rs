@@ -24,7 +24,12 @@ pub fn print(text: &str, atoms: &[Atom]) -> String {
         let closes = closes(atom.rule);
         let gap = &text[end..atom.range.start];
         let (commented, breaks) = page.comments(gap, level + usize::from(closes));
-        if commented || atom.line == Line::New || atom.line == Line::AsWritten && breaks > 0 {
+        let starts_line = match atom.line {
+            Line::New => true,
+            Line::AsWritten => breaks > 0,
+            Line::Same => breaks > 0 && page.level > level,
+        };
+        if commented || starts_line {
             page.new_line(level, breaks > 1 && !closes);
         } else if !touches && !atom.touches[0] {
             page.out.push(' ');

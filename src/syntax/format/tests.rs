@@ -126,6 +126,12 @@ expect proved
 }
 
 #[test]
+fn a_long_heading_may_leave_its_brace_on_a_line_of_its_own() {
+    let text = "lemma l(a, b)\n    where a > 0,\n        b > 0\n    has no value\n{\n    white to move\n}\n";
+    assert_eq!(formatted(&text.replace("    ", "")), text);
+}
+
+#[test]
 fn a_file_may_have_no_items() {
     assert_eq!(formatted(" \n"), "");
     assert_eq!(formatted("\n  // only this"), "// only this\n");
