@@ -37,6 +37,7 @@ pub fn print(text: &str, atoms: &[Atom]) -> String {
         levels.push(page.level);
         match (atom.rule, &text[atom.range.clone()]) {
             (Rule::long_string, string) => page.long_string(string),
+            (Rule::plain, square) => page.out += &square.replace(' ', "").replace(',', ", "),
             (_, word) => page.out += word,
         }
         (end, touches, page.fresh) = (atom.range.end, atom.touches[1], opens(atom.rule));
