@@ -27,8 +27,7 @@ use evaluator::{Evaluator, Outcome, error};
 use items::Faults;
 pub use modules::{LIBRARY, Module, load};
 pub use program::{
-    Construction, Expectation, Expected, Loader, Mark, NoFiles, Options, Origin, Placement,
-    Program, Subject,
+    Construction, Expectation, Expected, Loader, Mark, Options, Origin, Placement, Program, Subject,
 };
 use value::{Scope, Value};
 

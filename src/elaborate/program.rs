@@ -13,15 +13,6 @@ pub trait Loader {
     fn load(&self, from: &str, path: &str) -> Result<Option<Source>, String>;
 }
 
-/// A loader with no files, which leaves the built-in library.
-pub struct NoFiles;
-
-impl Loader for NoFiles {
-    fn load(&self, _: &str, _: &str) -> Result<Option<Source>, String> {
-        Ok(None)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Options {
     /// Values for parameters, from `--set`.
