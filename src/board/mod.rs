@@ -2,9 +2,11 @@
 
 mod difference;
 mod family;
+mod game;
 mod lookup;
 mod piece;
 mod position;
+mod route;
 mod runs;
 mod scatter;
 mod square;
@@ -12,9 +14,11 @@ mod window;
 
 pub use difference::{Change, Chart, Comparison};
 pub use family::{Family, Region, Shadow};
+pub use game::{Game, Rules};
 pub use lookup::{Lookup, TooHard};
 pub use piece::{Contents, Piece, Role, Side};
-pub use position::{Game, Position};
+pub use position::Position;
+pub use route::{Finish, Route};
 pub use runs::Unlisted;
 pub use scatter::Scatter;
 pub use square::{Move, Point, Square, Step};

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Not};
+use std::sync::LazyLock;
 
 /// White is the side that tries to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,19 +40,30 @@ pub enum Role {
     Rook,
     Queen,
     King,
+    Man,
+    /// The king of draughts, which may be taken like any other piece.
+    Crowned,
 }
 
 impl Role {
+    /// The roles of chess.
     pub const ALL: [Self; 6] =
         [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
 
-    pub fn name(self) -> &'static str {
-        ["pawn", "knight", "bishop", "rook", "queen", "king"][self as usize]
+    pub const DRAUGHTS: [Self; 2] = [Self::Man, Self::Crowned];
+
+    #[inline]
+    pub fn is_draughts(self) -> bool {
+        self >= Self::Man
     }
 
-    /// The FEN letter of the black piece.
+    pub fn name(self) -> &'static str {
+        ["pawn", "knight", "bishop", "rook", "queen", "king", "man", "king"][self as usize]
+    }
+
+    /// The letter of the black piece, which in chess is FEN's.
     pub fn letter(self) -> char {
-        ['p', 'n', 'b', 'r', 'q', 'k'][self as usize]
+        ['p', 'n', 'b', 'r', 'q', 'k', 'b', 'B'][self as usize]
     }
 }
 
@@ -63,10 +75,17 @@ pub enum Piece {
 }
 
 impl Piece {
+    /// The pieces of every game. Two of different games may have one name or letter.
     pub fn all() -> impl Iterator<Item = Self> {
-        let sided =
-            Side::BOTH.into_iter().flat_map(|side| Role::ALL.map(|role| Self::Of(side, role)));
-        sided.chain([Self::Void])
+        static ALL: LazyLock<Vec<Piece>> = LazyLock::new(|| {
+            let sided = |roles: &'static [Role]| {
+                Side::BOTH
+                    .into_iter()
+                    .flat_map(move |side| roles.iter().map(move |role| Piece::Of(side, *role)))
+            };
+            sided(&Role::ALL).chain([Piece::Void]).chain(sided(&Role::DRAUGHTS)).collect()
+        });
+        ALL.iter().copied()
     }
 
     pub fn side(self) -> Option<Side> {
@@ -83,15 +102,20 @@ impl Piece {
         }
     }
 
-    /// The letter in a diagram: FEN's, or `#` for a void.
+    /// The letter in a diagram: FEN's, or `#` for a void. In draughts it is the colour's, and a
+    /// capital for a king.
     pub fn letter(self) -> char {
         match self {
+            Self::Of(Side::White, Role::Man) => 'r',
+            Self::Of(Side::White, Role::Crowned) => 'R',
             Self::Of(Side::White, role) => role.letter().to_ascii_uppercase(),
             Self::Of(Side::Black, role) => role.letter(),
             Self::Void => '#',
         }
     }
 
+    /// The piece of chess that has the letter.
+    #[cfg(test)]
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::all().find(|piece| piece.letter() == letter)
     }
@@ -100,6 +124,7 @@ impl Piece {
 impl fmt::Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Of(Side::White, role) if role.is_draughts() => write!(f, "red {}", role.name()),
             Self::Of(side, role) => write!(f, "{} {}", side.name(), role.name()),
             Self::Void => f.write_str("void"),
         }
@@ -117,7 +142,8 @@ impl Contents {
 
     /// Every piece of one side.
     pub fn side(side: Side) -> Self {
-        Role::ALL.into_iter().fold(Self::NONE, |all, role| all | Piece::Of(side, role).into())
+        let roles = Role::ALL.into_iter().chain(Role::DRAUGHTS);
+        roles.fold(Self::NONE, |all, role| all | Piece::Of(side, role).into())
     }
 
     pub fn meets(self, other: Self) -> bool {

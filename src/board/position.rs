@@ -1,20 +1,7 @@
 //! A position, finite or infinite.
 
-use super::{Family, Piece, Point, Region, Side, Square};
+use super::{Family, Game, Piece, Point, Region, Side, Square};
 use crate::arith::{Answer, Assignment, solve};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Game {
-    #[default]
-    Chess,
-    Chess3d,
-}
-
-impl Game {
-    pub fn dimensions(self) -> usize {
-        if self == Self::Chess3d { 3 } else { 2 }
-    }
-}
 
 /// Pieces on known squares, and families that may depend on parameters. No two share a square.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,6 +20,12 @@ impl Position {
             region: Region::single(Point::from(square)),
         };
         self.pieces.iter().map(single).chain(self.families.iter().cloned())
+    }
+
+    /// The same position with no families, if it has at most so many pieces.
+    pub fn listed(&self, most: usize) -> Option<Self> {
+        let pieces = self.cut(None, most).ok()?.iter().collect();
+        Some(Self { pieces, families: Vec::new(), ..*self })
     }
 
     /// The position for given values of its parameters.

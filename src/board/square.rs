@@ -5,6 +5,7 @@
 use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
+use super::{Finish, Route};
 use crate::arith::{Assignment, Constraint, Int, Linear, Names, Var};
 
 /// A piece's step, or the direction of its ray.
@@ -61,11 +62,26 @@ impl fmt::Debug for Square {
 pub struct Move {
     pub from: Square,
     pub to: Square,
+    pub route: Route<Square>,
 }
 
+impl Move {
+    #[inline]
+    pub fn new(from: Square, to: Square) -> Self {
+        Self { from, to, route: Route::default() }
+    }
+
+    /// The straight parts of the move.
+    pub fn legs(&self) -> impl Iterator<Item = Self> {
+        self.route.legs(&self.from, &self.to).map(|(a, b, _)| Self::new(a.clone(), b.clone()))
+    }
+}
+
+/// `0,0>2,2>0,4`, with `>...` after an endless jump.
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}>{}", self.from, self.to)
+        [&self.from].into_iter().chain(&self.route.via).try_for_each(|at| write!(f, "{at}>"))?;
+        write!(f, "{}{}", self.to, if self.route.finish == Finish::Lands { "" } else { ">..." })
     }
 }
 

@@ -151,7 +151,11 @@ impl<'a> Difference<'a> {
         let comparison = Comparison::new(new.game.dimensions(), fuel);
         let (mut remarks, mut changes) = (Vec::new(), Vec::new());
         if old.turn != new.turn {
-            remarks.push(format!("to move: {} → {}", old.turn.player(), new.turn.player()));
+            remarks.push(format!(
+                "to move: {} → {}",
+                old.game.player(old.turn),
+                new.game.player(new.turn)
+            ));
         }
         if old.game != new.game {
             remarks.push("the two belong to different games".into());
@@ -255,7 +259,7 @@ impl<'a> Difference<'a> {
         };
         json!({
             "same": self.is_empty(),
-            "turn": {"a": self.old.turn.name(), "b": self.new.turn.name()},
+            "turn": {"a": self.old.game.colour(self.old.turn), "b": self.new.game.colour(self.new.turn)},
             "remarks": self.remarks,
             "differences": self.changes.iter().map(change).collect::<Value>(),
         })

@@ -78,7 +78,7 @@ fn board(witness: &Witness) -> Option<String> {
         pictures.push(terminal::draw(&Scene { highlights, ..scene }, terminal::Style::default()));
     }
     let pictures = Some(pictures.join("\n")).filter(|text| !text.is_empty())?;
-    Some(format!("{} to move:\n{}", board.turn().player(), pictures.trim_end()))
+    Some(format!("{} to move:\n{}", board.game().player(board.turn()), pictures.trim_end()))
 }
 
 pub fn choices_json(choices: &[(String, Int)]) -> Value {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::console::{count, painted};
 use super::diagnostics::{place, placed_json};
 use super::fault::witness_json;
-use crate::board::Side;
+use crate::board::{Game, Side};
 use crate::kernel::claim::{Claim, Kind, Lemma};
 use crate::kernel::{Derived, OpenTurn, Report, Verdict};
 use crate::render::terminal::Style;
@@ -22,16 +22,19 @@ pub struct Entry {
     pub span: Span,
     /// `None` for a lemma.
     pub kind: Option<Kind>,
+    pub game: Game,
     pub report: Report,
 }
 
 impl Entry {
     pub fn claim(claim: &Claim, report: Report) -> Self {
-        Self { name: claim.name.clone(), span: claim.span, kind: Some(claim.kind), report }
+        let game = claim.setting.position.game;
+        Self { name: claim.name.clone(), span: claim.span, kind: Some(claim.kind), game, report }
     }
 
     pub fn lemma(lemma: &Lemma, report: Report) -> Self {
-        Self { name: lemma.name.clone(), span: lemma.span, kind: None, report }
+        let game = lemma.setting.position.game;
+        Self { name: lemma.name.clone(), span: lemma.span, kind: None, game, report }
     }
 
     fn statement(&self) -> String {
@@ -72,7 +75,7 @@ impl Ledger<'_> {
         }
         // A one-sided claim can be proved while the other side's turns are open.
         if !report.open.is_empty() && (verdict == Verdict::Conditional || holds && self.explain) {
-            self.open_turns(&mut out, &report.open);
+            self.open_turns(&mut out, entry.game, &report.open);
         }
         for (title, names) in [("Lemmas", &report.lemmas), ("Threats", &report.threats)] {
             if self.explain && !names.is_empty() {
@@ -89,13 +92,14 @@ impl Ledger<'_> {
         out
     }
 
-    fn open_turns(&self, out: &mut String, open: &[OpenTurn]) {
+    fn open_turns(&self, out: &mut String, game: Game, open: &[OpenTurn]) {
         let [white, black] =
             Side::BOTH.map(|side| open.iter().filter(|turn| turn.side == side).count());
         let _ = writeln!(
             out,
-            "  {} ({white} White's, {black} Black's):",
-            count(open.len(), "open turn")
+            "  {} ({white} {}'s, {black} Black's):",
+            count(open.len(), "open turn"),
+            game.player(Side::White)
         );
         let shown = &open[..if self.explain { open.len() } else { open.len().min(LISTED) }];
         let places: Vec<_> = shown.iter().map(|turn| place(self.sources, turn.site.span)).collect();
@@ -136,7 +140,7 @@ impl Ledger<'_> {
         let (report, sources) = (&entry.report, self.sources);
         let turn = |turn: &OpenTurn| {
             let fields = json!({
-                "side": turn.side.name(),
+                "side": entry.game.colour(turn.side),
                 "move": self.quote(turn.site.span),
                 "uncovered": turn.uncovered,
                 "assume": turn.assume,

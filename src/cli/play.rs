@@ -60,8 +60,10 @@ pub fn run(args: &Args, console: &Console) -> Outcome {
 
 /// Such as `White rook 6,4>6,5 takes pawn, check`.
 fn describe(ply: &Ply) -> String {
-    let takes =
-        ply.takes.and_then(|piece| piece.role()).map(|role| format!(" takes {}", role.name()));
+    let takes = ply.takes.and_then(|piece| piece.role()).map(|role| match role.is_draughts() {
+        true => " jumps".into(),
+        false => format!(" takes {}", role.name()),
+    });
     let check = if ply.check { " check" } else { "" };
     format!("{:12} {}{}{check}", ply.piece.to_string(), ply.play, takes.unwrap_or_default())
 }
@@ -85,9 +87,10 @@ fn text(game: &Game, style: Style) -> String {
     }
     let by_white = plies.iter().filter(|ply| ply.piece.side() == Some(Side::White)).count();
     let to_move = if plies.len() % 2 == 0 { start.turn } else { !start.turn };
-    let end =
-        if *mate { format!("{} is checkmated", to_move.player()) } else { "Play stops".into() };
-    out + &format!("{end} after {} by White.\n", count(by_white, "move"))
+    let [loser, winner] = [to_move, Side::White].map(|side| start.game.player(side));
+    let lost = if start.game.is_draughts() { "has no move" } else { "is checkmated" };
+    let end = if *mate { format!("{loser} {lost}") } else { "Play stops".into() };
+    out + &format!("{end} after {} by {winner}.\n", count(by_white, "move"))
 }
 
 fn to_json(game: &Game) -> Value {

@@ -124,7 +124,7 @@ fn draw(args: &Args, mut loaded: Loaded, console: &Console) -> Outcome<Figure> {
     }
     let value =
         last.filter(|_| loaded.claim().is_some()).map(|ply| format!(", value {}", ply.value));
-    let usual = format!("{} to move{}", scene.turn.player(), value.unwrap_or_default());
+    let usual = format!("{} to move{}", scene.game.player(scene.turn), value.unwrap_or_default());
     Ok(figure(&scene, args.caption.as_ref().unwrap_or(&usual)))
 }
 

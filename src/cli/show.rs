@@ -70,7 +70,7 @@ pub fn run(args: &Args, console: &Console) -> Outcome {
     let mut scene = args.view.scene(position, last.as_ref(), [18, 18])?;
     scene.mark(&loaded.construction.marks).map_err(|_| too_hard())?;
     let mut text = terminal::draw(&scene, console.style(&args.output));
-    text += &format!("{} to move. Window {}.\n", scene.turn.player(), scene.window);
+    text += &format!("{} to move. Window {}.\n", scene.game.player(scene.turn), scene.window);
     text.extend(outside(&scene.window, position).map(|sides| format!("More lies {sides}.\n")));
     console.print(&args.output, &text)
 }

@@ -104,15 +104,19 @@ fn to_json(game: Game, depth: u32, solution: &Solution) -> Value {
 
 fn text(board: Board, depth: u32, solution: &Solution) -> String {
     let moves = |number: u32| count(number as usize, "move");
+    let (wins, win, lost) = match board.game() {
+        Game::Draughts(_) => ("Red wins", "Red cannot force a win", "Black has no move"),
+        _ => ("White mates", "White cannot force mate", "Black is checkmated"),
+    };
     let (mut text, cut) = match solution {
-        Solution::Mate { moves: 0, .. } => return "Black is checkmated.\n".into(),
-        Solution::None => return format!("White cannot force mate within {}.\n", moves(depth)),
+        Solution::Mate { moves: 0, .. } => return format!("{lost}.\n"),
+        Solution::None => return format!("{win} within {}.\n", moves(depth)),
         Solution::Mate { moves: number, line, cut } => {
             let more = if cut.is_none() { ", and in no fewer" } else { "" };
-            (format!("White mates in {}{more}.\n{}", moves(*number), play_out(board, line)), *cut)
+            (format!("{wins} in {}{more}.\n{}", moves(*number), play_out(board, line)), *cut)
         }
         Solution::Undecided(cut) => {
-            (format!("Undecided whether White mates within {}.\n", moves(depth)), Some(*cut))
+            (format!("Undecided whether {wins} within {}.\n", moves(depth)), Some(*cut))
         }
     };
     if let Some(cut) = cut {

@@ -16,7 +16,7 @@ pub fn read(diagram: &Word, game: Game) -> Outcome<Vec<([i64; 3], Piece, Span)>>
     let mut start = diagram.span.start;
     for line in diagram.text.split('\n') {
         let code = line.split("//").next().unwrap_or_default();
-        let row = row(code, Span { start, ..diagram.span })?;
+        let row = row(code, game, Span { start, ..diagram.span })?;
         start += line.len() + 1;
         match (row.first().zip(row.last()), layers.last_mut()) {
             (Some((first, last)), Some(layer)) => {
@@ -62,17 +62,22 @@ pub fn read(diagram: &Word, game: Game) -> Outcome<Vec<([i64; 3], Piece, Span)>>
     Ok(pieces)
 }
 
-fn row(text: &str, from: Span) -> Outcome<Row> {
+fn row(text: &str, game: Game, from: Span) -> Outcome<Row> {
     let is_blank = |c: char| c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FE0E}' | '\u{FE0F}');
+    let letters = match game {
+        Game::Draughts(_) => "r and b for red and black men, R and B for kings",
+        _ => "K Q R B N P for White, k q r b n p for Black",
+    };
     let square = |(at, symbol): (usize, char)| {
         let span =
             Span { start: from.start + at, end: from.start + at + symbol.len_utf8(), ..from };
         let figurine =
             FIGURINES.chars().zip("KQRBNPkqrbnp".chars()).find(|(figurine, _)| *figurine == symbol);
-        match Piece::from_letter(figurine.map_or(symbol, |(_, letter)| letter)) {
+        let letter = figurine.filter(|_| !game.is_draughts()).map_or(symbol, |(_, letter)| letter);
+        match game.pieces().find(|piece| piece.letter() == letter) {
             None if !matches!(symbol, '.' | '·') => {
                 Err(error(span, format!("`{}` is not a piece", symbol.escape_debug()))
-                    .note("write K Q R B N P for White, k q r b n p for Black, `#` for a void and `.` for nothing"))
+                    .note(format!("write {letters}, `#` for a void and `.` for nothing")))
             }
             piece => Ok((piece, span)),
         }

@@ -29,12 +29,11 @@ impl From<Diagnostic> for Faults {
 type Made<T> = Result<T, Faults>;
 
 fn game(name: &Word) -> Outcome<Game> {
-    match name.text.as_str() {
-        "chess" => Ok(Game::Chess),
-        "chess-3d" => Ok(Game::Chess3d),
-        other => Err(error(name.span, format!("there is no game `{other}`"))
-            .note("there are `chess` and `chess-3d`")),
-    }
+    Game::all().find(|game| game.name() == name.text).ok_or_else(|| {
+        let games: Vec<_> = Game::all().map(|game| format!("`{}`", game.name())).collect();
+        error(name.span, format!("there is no game `{}`", name.text))
+            .note(format!("there are {}", games.join(", ")))
+    })
 }
 
 /// The names in a claim's arguments, in their order.
@@ -350,7 +349,7 @@ impl<'a> Evaluator<'a> {
             Assertion::NoValue => Statement::NoValue,
             Assertion::Locks(region) => Statement::Locks(self.regions(region, scope)?),
             Assertion::Confines(piece, region) => {
-                Statement::Confines((*piece).into(), self.regions(region, scope)?)
+                Statement::Confines(self.piece(*piece, span)?.into(), self.regions(region, scope)?)
             }
         })
     }

@@ -7,6 +7,7 @@ mod arithmetic;
 mod clearing;
 mod condition;
 mod diagram;
+mod draughts;
 mod evaluator;
 mod expression;
 mod frame;

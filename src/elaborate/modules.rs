@@ -9,6 +9,7 @@ use crate::syntax::{closest, parse};
 
 /// The modules built into the program, by name.
 pub const LIBRARY: &[(&str, &str)] = &[
+    ("draughts", include_str!("../../library/draughts.ich")),
     ("ehp", include_str!("../../library/ehp.ich")),
     ("harass", include_str!("../../library/harass.ich")),
     ("towers", include_str!("../../library/towers.ich")),

@@ -4,7 +4,7 @@ use super::advisor::{Advisor, Hope};
 use super::bound::{Goal, Prover};
 use super::claim::{Claim, Kind, Line};
 use super::cursor::{Event, Policy};
-use super::mate::{Finite, Ruling, run};
+use super::mate::{Exhaustive, Finite, Ruling, run};
 use super::order::exceeds;
 use super::replay::Replay;
 use super::report::{Fault, Options};
@@ -12,7 +12,7 @@ use super::stops::Turn;
 use super::trace::Part;
 use super::value::Value;
 use super::walk::Walk;
-use super::words::square;
+use super::words::path;
 use crate::arith::{Assignment, Constraint, Facts, Int};
 use crate::board::{Move, Side, Square};
 use crate::ordinal::{Formula, Ordinal};
@@ -64,7 +64,10 @@ impl<'a> Refuter<'_, '_, 'a> {
                         note.filter(|new| notes.iter().all(|old| old.site.span != new.site.span)),
                     );
                 }
-                replay.play(play, true)?;
+                match replay.play(play, true) {
+                    Err(fault) if fault.witness.is_none() => break,
+                    played => played?,
+                };
             }
         }
         Ok(notes)
@@ -82,12 +85,11 @@ impl<'a> Refuter<'_, '_, 'a> {
             found.filter(|line| line.first().is_some_and(|first| *first != played))
         };
         let fault = |what: String, line: Vec<Move>| {
-            let Move { from, to } = line[0].clone();
+            let Move { from, to, .. } = line[0].clone();
             let message = format!(
-                "{} has a better move: {} -> {} {what}",
-                play.side().player(),
-                square(&from),
-                square(&to)
+                "{} has a better move: {} {what}",
+                replay.board.game().player(play.side()),
+                path(&line[0])
             );
             replay.fault(&play.site, message, Some(played.clone()), line, vec![from, to])
         };
@@ -141,12 +143,17 @@ impl<'a> Refuter<'_, '_, 'a> {
         let (Ok(depth), Ok(_)) = (u32::try_from(line.len() / 2), board.play(&line[0])) else {
             return false;
         };
-        let (none, mut asked) = (Move { from: Square::default(), to: Square::default() }, 0..MOVES);
+        let (none, mut asked) = (Move::new(Square::default(), Square::default()), 0..MOVES);
         let mut choose = |board: &Board, left: u32| {
             asked.next()?;
             self.advisor.better(board, &none, Hope::Mate(left as usize), effort)?.into_iter().next()
         };
         run::confirm(&mut board, depth, &mut choose).is_some()
+            || Exhaustive::new(&board.position()).is_some_and(|mut finite| {
+                let left = std::cell::Cell::new(STEPS.saturating_mul(effort));
+                let go_on = |tried| left.replace(left.get().saturating_sub(tried)) > 0;
+                finite.rule(depth, &go_on).is_ok_and(Ruling::mates)
+            })
             || Finite::new(&board.position(), true).is_some_and(|mut finite| {
                 let ruling = finite.rule(depth, &*self.advisor.guide(STEPS.saturating_mul(effort)));
                 ruling.is_ok_and(|ruling| ruling.is_some_and(Ruling::mates))

@@ -116,8 +116,8 @@ impl<'a> Prover<'a> {
             (_, Side::White) => self.every_move(scene, facts, turn, &goal.after(turn), plies),
             (_, Side::Black) => {
                 let moves = scene.moves(facts, turn).map(|(case, _)| case);
-                let checks = scene.checks(facts, turn).into_iter().map(|check| check.piece.facts);
-                let not_stalemated = facts.gather(checks.chain(moves));
+                let not_stalemated =
+                    facts.gather(scene.at_bay(facts, turn).into_iter().chain(moves));
                 let aims = not_stalemated.iter().flat_map(|case| approximations(case, goal));
                 facts.gather(
                     aims.flat_map(|(case, goal)| self.some_move(scene, &case, turn, &goal, plies)),
@@ -157,7 +157,7 @@ impl<'a> Prover<'a> {
                 plies,
             ))
         });
-        let calm = std::iter::once(()).flat_map(|()| scene.not_in_check(facts, Side::Black));
+        let calm = std::iter::once(()).flat_map(|()| scene.not_at_bay(facts, Side::Black));
         facts.gather(escapes.chain(calm.flat_map(|case| scene.stuck(&case, Side::Black))))
     }
 
@@ -170,7 +170,10 @@ impl<'a> Prover<'a> {
         plies: usize,
     ) -> Vec<Facts> {
         facts.gather(scene.moves(facts, side).flat_map(|(case, motion)| {
-            let Some(plies) = plies.checked_sub(1) else { return vec![case] };
+            let Some(plies) = plies.checked_sub(1).filter(|_| motion.is_listed()) else {
+                self.culprit.replace(Some((case.clone(), motion)));
+                return vec![case];
+            };
             let doubts = self.doubts(&scene.after(&case, &motion), &case, !side, then, plies);
             if let Some(doubt) = doubts.first() {
                 self.culprit.replace(Some((doubt.clone(), motion)));

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use crate::arith::{Constraint, Linear, Names, Pool, Var};
-use crate::board::{Contents, Piece, Point, Position, Region, Role, Side};
+use crate::board::{Contents, Piece, Point, Position, Region, Role, Route, Side};
 use crate::ordinal::Formula;
 use crate::source::Span;
 use crate::symbolic::Motion;
@@ -124,6 +124,7 @@ pub struct Play {
     pub piece: Piece,
     pub from: Point,
     pub to: Point,
+    pub route: Route<Point>,
     pub takes: bool,
     pub check: bool,
     pub forced: bool,
@@ -139,9 +140,15 @@ impl Play {
         self.piece.side().unwrap_or(Side::White)
     }
 
+    /// Every square that names the move.
+    pub fn stations(&self) -> impl Iterator<Item = &Point> {
+        self.route.stations(&self.from, &self.to)
+    }
+
     pub fn motion(&self) -> Motion {
         let role = self.piece.role().unwrap_or(Role::Pawn);
-        Motion { side: self.side(), role, from: self.from.clone(), to: self.to.clone() }
+        let (from, to, route) = (self.from.clone(), self.to.clone(), self.route.clone());
+        Motion { side: self.side(), role, from, to, route }
     }
 }
 

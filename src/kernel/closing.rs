@@ -64,15 +64,14 @@ impl Played<'_> {
     /// Conjunctions under each of which `motion` is one of these moves.
     fn holding(&self, facts: &Facts, motion: &Motion) -> Vec<Vec<Constraint>> {
         let ranges = self.choices.iter().flat_map(|choice| choice.range());
-        let same =
-            motion.from.equals(&self.play.from).into_iter().chain(motion.to.equals(&self.play.to));
+        let (route, own) = (&motion.route, &self.play.route);
+        let is_alike = motion.piece() == self.play.piece
+            && (route.via.len(), route.finish) == (own.via.len(), own.finish);
+        let pairs = route.stations(&motion.from, &motion.to).zip(self.play.stations());
+        let same = pairs.flat_map(|(a, b)| a.equals(b));
         let rows: Vec<_> = ranges.chain(same).chain(self.when.iter().cloned()).collect();
         let is_choice = |var| self.choices.iter().any(|choice| choice.var == var);
-        facts
-            .meter()
-            .project(&rows, is_choice)
-            .filter(|_| motion.piece() == self.play.piece)
-            .unwrap_or_default()
+        facts.meter().project(&rows, is_choice).filter(|_| is_alike).unwrap_or_default()
     }
 }
 
@@ -126,7 +125,9 @@ impl Closer<'_> {
                 })
             };
             if !kinds.contains(&kind) {
-                let Some(doubt) = goal.as_ref().map_or(Some(case.clone()), search) else {
+                let Some(doubt) =
+                    goal.as_ref().filter(|_| motion.is_listed()).map_or(Some(case.clone()), search)
+                else {
                     continue;
                 };
                 let which = if kind.1.is_some() { "that piece" } else { "pieces like it" };

@@ -62,7 +62,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn concrete(&self, play: &Play) -> Move {
-        Move { from: play.from.evaluate(&self.values), to: play.to.evaluate(&self.values) }
+        play.motion().evaluate(&self.values)
     }
 
     /// Goes on with a side line instead, if it applies here.

@@ -56,6 +56,8 @@ fn of_move(scene: &Scene, facts: &Facts, play: &Play, marks: bool) -> Vec<Doubt>
                 Flaw::Blocked => "the way is clear",
                 Flaw::Target if play.takes => "there is a piece to take",
                 Flaw::Target => "the square moved to is empty",
+                Flaw::MustJump => "no jump is compulsory",
+                Flaw::MustContinue => "the jump cannot go on",
                 Flaw::KingAttacked => "the move leaves its own king safe",
             };
             doubts(&play.site, what, [case])

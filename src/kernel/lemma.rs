@@ -16,7 +16,7 @@ use super::pattern::Pattern;
 use super::report::{Fault, Options, Report, Verdict, Witness};
 use super::words::{example_move, for_example};
 use crate::arith::{Constraint, Facts};
-use crate::board::{Contents, Move, Region, Side};
+use crate::board::{Contents, Finish, Region, Side};
 use crate::rules::Board;
 use crate::symbolic::{Layer, Motion, Scene};
 
@@ -201,7 +201,7 @@ fn bounds(
         None if is_universal => format!("Black may be stalemated{}", for_example(&doubt, setting)),
         None => format!(
             "no move of {}'s is found that keeps the bound{}",
-            turn.player(),
+            setting.position.game.player(turn),
             for_example(&doubt, setting)
         ),
     };
@@ -214,7 +214,9 @@ fn leaves(facts: &Facts, motion: &Motion, pieces: Contents, regions: &[Region]) 
         facts.meter().project(&region.holding(&motion.to), |v| region.indices.contains(&v))
     };
     let stays: Vec<Vec<Constraint>> = regions.iter().filter_map(inside).flatten().collect();
-    let starts = regions.iter().filter(|_| pieces.meets(motion.piece().into()));
+    let starts = regions
+        .iter()
+        .filter(|_| pieces.meets(motion.piece().into()) && motion.route.finish != Finish::Endless);
     starts
         .filter_map(|region| facts.and(region.holding(&motion.from)))
         .find_map(|case| case.minus_all(&stays).pop())
@@ -234,7 +236,7 @@ fn breach(
         let values = facts.example(&setting.parameters)?;
         let mut start = setting.position.instantiate(&values);
         start.turn = motion.side;
-        let play = Move { from: motion.from.evaluate(&values), to: motion.to.evaluate(&values) };
+        let play = motion.evaluate(&values);
         let mut board = Board::new(&start).ok()?;
         let is_member = setting.loose.iter().all(|(contents, _)| contents.meets(Contents::EMPTY));
         let plays = board.get(&play.from) == Some(motion.piece())

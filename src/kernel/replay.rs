@@ -7,7 +7,7 @@ use super::threat::{Outcome, Trial};
 use super::words::square;
 use crate::arith::{Assignment, Int};
 use crate::board::{Move, Piece, Side, Square};
-use crate::rules::Board;
+use crate::rules::{Board, Illegal};
 use crate::symbolic::Scene;
 
 /// The plies that are played in search of a witness: as the example suggests, and in each other way.
@@ -38,7 +38,10 @@ pub fn witness<'a>(
     let random = (0..4).map(|seed| Policy::Random(fastrand::Rng::with_seed(seed)));
     like.into_iter().chain([Policy::Smallest]).chain(random).enumerate().find_map(|(at, policy)| {
         let plies = if at == 0 { LONG } else { SHORT };
-        Replay::new(setting, line, example, policy, plies)?.run(detour, reply, plies).err()
+        Replay::new(setting, line, example, policy, plies)?
+            .run(detour, reply, plies)
+            .err()
+            .filter(|fault| fault.witness.is_some())
     })
 }
 
@@ -109,9 +112,15 @@ impl<'a> Replay<'a> {
                 let found = found.map_or("nothing".into(), |piece| format!("a {piece}"));
                 (format!("there is {found} on {from}, not a {}", play.piece), Vec::new())
             }
+            (_, Err(unknown @ Illegal::Unknown(_))) => {
+                return Err(Fault::at(&play.site, unknown.to_string()));
+            }
             (_, Err(illegal)) => (illegal.to_string(), illegal.squares().into_iter().collect()),
             (_, Ok(taken)) => {
                 let message = match taken {
+                    Some(_) if marks && !play.takes && self.board.game().is_draughts() => {
+                        "the move is a jump, so write `takes`".into()
+                    }
                     Some(piece) if marks && !play.takes => {
                         format!("the move takes the {piece} on {to}, but does not say so")
                     }
@@ -136,6 +145,15 @@ impl<'a> Replay<'a> {
 
     pub fn mate(&mut self, site: &Site) -> Result<(), Fault> {
         let side = self.board.turn();
+        if self.board.game().is_draughts() {
+            let found = self.board.some_draughts_move();
+            let found = found.map_err(|why| Fault::at(site, why.to_string()))?;
+            return found.map_or(Ok(()), |play| {
+                let (player, from) = (self.board.game().player(side), square(&play.from));
+                let message = format!("the game is not over: {player} can move from {from}");
+                Err(self.fault(site, message, None, Vec::new(), vec![play.from, play.to]))
+            });
+        }
         let king: Vec<_> = self.board.king(side).cloned().into_iter().collect();
         if !self.board.in_check(side) {
             let message = format!("this is not mate: {} is not in check", side.player());
@@ -160,7 +178,10 @@ impl<'a> Replay<'a> {
     /// The fault, if the side to move is stalemated.
     fn stalemate(&self, site: &Site) -> Option<Fault> {
         let side = self.board.turn();
-        if self.board.in_check(side) || self.board.changed().nth(200).is_some() {
+        if self.board.game().is_draughts()
+            || self.board.in_check(side)
+            || self.board.changed().nth(200).is_some()
+        {
             return None;
         }
         let facts = Options::default().facts();

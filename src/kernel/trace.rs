@@ -8,7 +8,7 @@ use super::claim::{Choice, End, If, Line, Loop, Play, Site, Step};
 use super::effect::{Body, Rounds};
 use super::report::Fault;
 use crate::arith::{Constraint, Facts, Linear, Names, Var};
-use crate::board::{Game, Side};
+use crate::board::{Game, Point, Side};
 use crate::symbolic::Layer;
 
 /// Where a line has got to.
@@ -103,7 +103,7 @@ impl Tracer<'_> {
         let twin = |var| twins.iter().find(|pair| pair.0 == var).map(|pair| Linear::from(pair.1));
         let ranges =
             choices.iter().flat_map(|choice| choice.range()).map(|row| row.substitute(&twin));
-        let same = [&play.from, &play.to].into_iter().flat_map(|p| p.equals(&p.substitute(&twin)));
+        let same = play.stations().flat_map(|p| p.equals(&p.substitute(&twin)));
         let facts = facts.assuming(ranges.chain(same));
         match choices
             .iter()
@@ -231,7 +231,7 @@ impl Place {
     }
 
     fn play(&mut self, play: &Play) -> Result<(), Fault> {
-        self.knows(&play.site, play.from.vars().chain(play.to.vars()))?;
+        self.knows(&play.site, play.stations().flat_map(Point::vars))?;
         if play.piece.side() != Some(self.turn) {
             return Err(Fault::at(&play.site, format!("{} is to move here", self.turn.player())));
         }

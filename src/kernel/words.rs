@@ -2,7 +2,7 @@
 
 use super::claim::Setting;
 use crate::arith::{Assignment, Facts, Var};
-use crate::board::{Point, Square};
+use crate::board::{Finish, Move, Point, Square};
 use crate::symbolic::Motion;
 
 /// Small values for the named variables of a case, and the named variables that it mentions.
@@ -32,15 +32,22 @@ fn with(values: &Assignment, vars: &[Var], setting: &Setting) -> String {
 /// Such as `black rook (5, 6) -> (4, 6) (with n = 3)`. Only the parameters and the variables of the
 /// move's squares are named.
 pub fn example_move(facts: &Facts, motion: &Motion, setting: &Setting) -> String {
-    let Motion { from, to, .. } = motion;
-    let mut vars: Vec<_> =
-        from.vars().chain(to.vars()).chain(setting.parameters.iter().copied()).collect();
+    let Motion { from, to, route, .. } = motion;
+    let mut vars: Vec<_> = route
+        .stations(from, to)
+        .flat_map(Point::vars)
+        .chain(setting.parameters.iter().copied())
+        .collect();
     vars.sort();
     vars.dedup();
     match facts.example(&vars) {
+        Some(values) if route.finish == Finish::Unlisted => {
+            let from = square(&from.evaluate(&values));
+            format!("jumps of the {} on {from} that are too intricate to list", motion.piece())
+        }
         Some(values) => {
-            let (from, to) = (square(&from.evaluate(&values)), square(&to.evaluate(&values)));
-            format!("{} {from} -> {to}{}", motion.piece(), with(&values, &vars, setting))
+            let path = path(&motion.evaluate(&values));
+            format!("{} {path}{}", motion.piece(), with(&values, &vars, setting))
         }
         None => format!(
             "{} {} -> {}",
@@ -49,6 +56,11 @@ pub fn example_move(facts: &Facts, motion: &Motion, setting: &Setting) -> String
             to.show(&setting.names)
         ),
     }
+}
+
+/// Such as `(0, 0) -> (2, 2)`.
+pub fn path(Move { from, to, route }: &Move) -> String {
+    route.spell(from, to, "->", square)
 }
 
 pub fn square(square: &Square) -> String {

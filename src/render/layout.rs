@@ -45,7 +45,7 @@ pub fn figure(scene: &Scene, caption: &str) -> Figure {
         layout.items.push(Item::Piece(*piece, layout.spot(scene.offset(square))));
     }
     layout.exits();
-    scene.arrows.iter().for_each(|play| layout.arrow(play));
+    scene.arrows.iter().flat_map(Move::legs).for_each(|leg| layout.arrow(&leg));
     layout.names(&hulls);
 
     let (mut width, mut height) = (pitch * layers, top + ranks + dots + 1.9 * size);
@@ -251,7 +251,7 @@ impl Layout<'_> {
     }
 
     /// An arrow with an end outside the window stops at the edge.
-    fn arrow(&mut self, Move { from, to }: &Move) {
+    fn arrow(&mut self, Move { from, to, .. }: &Move) {
         let inside = [from, to].map(|square| self.scene.window.contains(square));
         let [start, end] = [from, to].map(|square| self.scene.offset(square));
         let cut = |near: [i32; 3], far: [i32; 3]| {

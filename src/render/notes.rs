@@ -48,7 +48,7 @@ impl Scene {
                             let values = indices_at(seen, &square)?;
                             let (from, to) =
                                 (region.point.evaluate(&values), end.evaluate(&values));
-                            self.arrows.push(Move { from, to });
+                            self.arrows.push(Move::new(from, to));
                         }
                     }
                 }

@@ -6,6 +6,9 @@ use crate::board::{Piece, Role, Side};
 const INK: Colour = Colour::solid(0x1a1a1a);
 const VOID: Colour = Colour::solid(0x5c6068);
 
+const RED: Colour = Colour::solid(0xc8322b);
+
+const CROWN: &str = "M34 62 L30 38 L42 48 L50 33 L58 48 L70 38 L66 62 Z";
 const BASE: &str = "M26 89 L74 89 C79 89 79 79 73 79 L27 79 C21 79 21 89 26 89 Z";
 
 /// The parts of a piece, from back to front.
@@ -50,6 +53,7 @@ fn art(role: Role) -> Art {
             knobs: &[(14.0, 28.0), (31.0, 18.0), (50.0, 13.0), (69.0, 18.0), (86.0, 28.0)],
             details: "M34 68 C44 64 56 64 66 68",
         },
+        Role::Man | Role::Crowned => Art { bodies: &[], knobs: &[], details: "" },
         Role::King => Art {
             bodies: &[
                 "M47 6 L53 6 L53 12 L59 12 L59 18 L53 18 L53 30 L47 30 L47 18 L41 18 L41 12 L47 12 Z",
@@ -63,12 +67,26 @@ fn art(role: Role) -> Art {
     }
 }
 
+/// A piece of draughts, seen from above.
+fn disc(side: Side, role: Role) -> Vec<Shape> {
+    let fill = if side == Side::White { RED } else { INK };
+    let ring = |radius| Path::circle((50.0, 50.0), radius);
+    let top = match role {
+        Role::Crowned => Shape::filled(Path::parse(CROWN), Colour::WHITE),
+        _ => Shape::line(ring(26.0), Colour::WHITE, 2.5),
+    };
+    vec![Shape::filled(ring(39.0), fill).outlined(INK, 3.5), top]
+}
+
 pub fn shapes(piece: Piece) -> Vec<Shape> {
     let Piece::Of(side, role) = piece else {
         return vec![
             Shape::filled(Path::rectangle(0.0, 0.0, 100.0, 100.0), VOID).outlined(VOID, 2.0),
         ];
     };
+    if role.is_draughts() {
+        return disc(side, role);
+    }
     let (fill, detail) = match side {
         Side::White => (Colour::WHITE, INK),
         Side::Black => (INK, Colour::WHITE),

@@ -42,6 +42,7 @@ impl Scene {
     pub fn of_board(board: &Board, window: Window, limit: usize) -> Result<Self, Unlisted> {
         let start = Self::new(board.start(), window, limit)?;
         let mut pieces: BTreeMap<_, _> = start.pieces.into_iter().collect();
+        pieces.retain(|square, _| !board.is_swept(square));
         for (square, now) in board.changed().filter(|(at, _)| start.window.contains(at)) {
             pieces.remove(square);
             pieces.extend(now.map(|piece| (square.clone(), piece)));

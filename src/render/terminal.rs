@@ -125,12 +125,16 @@ impl Layout<'_> {
             _ if is_dark(&square) => 137,
             _ => 180,
         };
-        let ink = if piece.and_then(Piece::side) == Some(Side::White) { 231 } else { 16 };
+        let ink = match piece {
+            Some(Piece::Of(Side::White, role)) if role.is_draughts() => 124,
+            Some(Piece::Of(Side::White, _)) => 231,
+            _ => 16,
+        };
         let figure = match piece {
             Some(piece) if self.style.ascii => piece.letter().to_string(),
             // The selector keeps the pawn from becoming an emoji.
             Some(Piece::Of(_, role)) => {
-                ["♟\u{FE0E}", "♞", "♝", "♜", "♛", "♚"][role as usize].into()
+                ["♟\u{FE0E}", "♞", "♝", "♜", "♛", "♚", "●", "♚"][role as usize].into()
             }
             _ => " ".into(),
         };

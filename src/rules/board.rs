@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::draughts::{Leg, Trail};
 use super::{Gait, Illegal, gaits};
 use crate::arith::{Answer, Constraint, Int, solve};
 use crate::board::{
@@ -26,6 +27,10 @@ pub struct Board {
     kings: [Option<Square>; 2],
     /// Each move with what it took, or `None` for a pass.
     history: Vec<Option<(Move, Option<Piece>)>>,
+    /// In draughts: the long legs of jumps, whose pieces are gone from the start without being
+    /// listed as changed, and what each move overwrote.
+    pub(super) swept: Vec<Leg>,
+    pub(super) trails: Vec<Trail>,
 }
 
 impl Board {
@@ -42,6 +47,8 @@ impl Board {
             placed: Scatter::default(),
             turn: position.turn,
             history: Vec::new(),
+            swept: Vec::new(),
+            trails: Vec::new(),
         })
     }
 
@@ -72,7 +79,17 @@ impl Board {
     }
 
     pub fn get(&self, square: &Square) -> Option<Piece> {
-        self.changed.get(square).copied().unwrap_or_else(|| self.start.1.get(square))
+        self.changed.get(square).copied().unwrap_or_else(|| self.unchanged(square))
+    }
+
+    fn unchanged(&self, square: &Square) -> Option<Piece> {
+        self.start.1.get(square).filter(|_| !self.is_swept(square))
+    }
+
+    /// Whether a long jump took what stood on the square at the start.
+    #[inline]
+    pub fn is_swept(&self, square: &Square) -> bool {
+        self.swept.iter().any(|leg| leg.jumps_over(square))
     }
 
     /// The nearest piece beyond `from`, and its distance. Each part of `step` is -1, 0 or 1.
@@ -133,10 +150,12 @@ impl Board {
 
     /// Plays the move and returns what it took. An illegal move changes nothing.
     pub fn play(&mut self, play: &Move) -> Result<Option<Piece>, Illegal> {
-        let Move { from, to } = play;
+        let Move { from, to, .. } = play;
         let piece = self.get(from).ok_or_else(|| Illegal::NoPiece(from.clone()))?;
         if piece.side() != Some(self.turn) {
             return Err(Illegal::OutOfTurn(from.clone(), piece));
+        } else if let Game::Draughts(rules) = self.game() {
+            return self.play_draughts(rules, piece, play);
         }
         let (gait, length) =
             self.gait(piece, play).ok_or_else(|| Illegal::WrongGait(play.clone(), piece))?;
@@ -161,7 +180,7 @@ impl Board {
         self.history.push(Some((play.clone(), taken)));
         let exposure = self.checkers(side).into_iter().find_map(|from| {
             let checker = self.get(&from)?;
-            Some(Illegal::Exposes(Move { from, to: self.king(side)?.clone() }, checker))
+            Some(Illegal::Exposes(Move::new(from, self.king(side)?.clone()), checker))
         });
         exposure.map_or(Ok(taken), |illegal| {
             self.undo();
@@ -179,11 +198,19 @@ impl Board {
         self.history.push(None);
     }
 
+    /// Hands the turn over after a move of draughts, which has a trail.
+    pub(super) fn pass_with(&mut self, play: &Move) {
+        self.turn = !self.turn;
+        self.history.push(Some((play.clone(), None)));
+    }
+
     /// Takes back the last move or pass, if there is one.
     pub fn undo(&mut self) {
         let Some(last) = self.history.pop() else { return };
         self.turn = !self.turn;
-        if let Some((Move { from, to }, taken)) = last {
+        if let Some(trail) = last.as_ref().and_then(|_| self.trails.pop()) {
+            self.restore(trail);
+        } else if let Some((Move { from, to, .. }, taken)) = last {
             self.set(&from, self.get(&to));
             self.set(&to, taken);
         }
@@ -201,19 +228,31 @@ impl Board {
                 {
                     return vec![family];
                 }
-                let parts = without(&family.region, &point);
+                let parts = without(&family.region, family.region.point.equals(&point).into());
                 parts.map(|region| Family { piece: family.piece, region }).collect()
             };
             families = families.into_iter().flat_map(cut).collect();
         }
-        let kept = start.pieces.iter().filter(|(at, _)| !self.changed.contains_key(at)).cloned();
+        for leg in &self.swept {
+            let cut = |Family { piece, region }| {
+                let over = leg.over(&region.point);
+                let parts: Vec<_> = match solve(&[&region.constraints[..], &over].concat()) {
+                    Answer::Impossible => vec![region],
+                    _ => without(&region, over).collect(),
+                };
+                parts.into_iter().map(move |region| Family { piece, region })
+            };
+            families = families.into_iter().flat_map(cut).collect();
+        }
+        let is_kept = |at| !self.changed.contains_key(at) && !self.is_swept(at);
+        let kept = start.pieces.iter().filter(|(at, _)| is_kept(at)).cloned();
         let placed = self.changed().filter_map(|(at, piece)| Some((at.clone(), piece?)));
         let pieces = kept.chain(placed).collect();
         Position { game: start.game, turn: self.turn, pieces, families }
     }
 
     /// The gait by which the piece makes the move on an empty board, and the number of steps.
-    pub fn gait(&self, piece: Piece, Move { from, to }: &Move) -> Option<(Gait, Int)> {
+    pub fn gait(&self, piece: Piece, Move { from, to, .. }: &Move) -> Option<(Gait, Int)> {
         let length = (&to.x - &from.x).abs().max((&to.y - &from.y).abs());
         let length = length.max((&to.z - &from.z).abs()).max(Int::ONE);
         gaits(self.game(), piece).iter().find_map(|gait| {
@@ -222,8 +261,8 @@ impl Board {
         })
     }
 
-    fn set(&mut self, square: &Square, piece: Option<Piece>) {
-        let differs = self.start.1.get(square) != piece;
+    pub(super) fn set(&mut self, square: &Square, piece: Option<Piece>) {
+        let differs = self.unchanged(square) != piece;
         if differs {
             self.changed.insert(square.clone(), piece);
         } else {
@@ -236,10 +275,9 @@ impl Board {
     }
 }
 
-/// Disjoint parts that hold all of the region but one point.
-fn without(region: &Region, point: &Point) -> impl Iterator<Item = Region> {
-    let same = region.point.equals(point);
-    (0..3).filter_map(move |axis| {
+/// Disjoint parts that hold all of the region but the squares of which all of `same` holds.
+fn without(region: &Region, same: Vec<Constraint>) -> impl Iterator<Item = Region> {
+    (0..same.len()).filter_map(move |axis| {
         let differs = [same[axis].negated()];
         let constraints = [&region.constraints[..], &same[..axis], &differs].concat();
         let part = Region { constraints, ..region.clone() }.simplified()?;

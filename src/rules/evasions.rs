@@ -24,7 +24,11 @@ impl Board {
         Ok(moves)
     }
 
+    /// In draughts, whether the side to move has no move, and so has lost.
     pub fn is_checkmate(&self) -> Result<bool, TooHard> {
+        if self.game().is_draughts() {
+            return Ok(self.some_draughts_move()?.is_none());
+        }
         Ok(self.in_check(self.turn())
             && self.each_evasion(|_| ControlFlow::Break(()))?.is_continue())
     }
@@ -39,7 +43,7 @@ impl Board {
         let (Some(king), Some(checker)) = (self.king(side), checkers.first()) else { return go_on };
         let mut trial = self.clone();
         let mut stops = |from: &Square, to: &Square| {
-            let play = Move { from: from.clone(), to: to.clone() };
+            let play = Move::new(from.clone(), to.clone());
             trial.is_legal(&play) && visit(play).is_break()
         };
         let steps = gaits(self.game(), Piece::Of(side, Role::King));
@@ -48,7 +52,7 @@ impl Board {
         {
             return Ok(ControlFlow::Break(()));
         }
-        let line = Move { from: checker.clone(), to: king.clone() };
+        let line = Move::new(checker.clone(), king.clone());
         let check = self.get(checker).and_then(|piece| self.gait(piece, &line));
         let Some((gait, length)) = check.filter(|_| checkers.len() == 1) else { return go_on };
         let reach = (length > Int::new(SHORT)).then(|| self.reach()).transpose()?;

@@ -22,8 +22,21 @@ pub fn gaits(game: Game, piece: Piece) -> &'static [Gait] {
             .map(|solid| Side::BOTH.map(|side| Role::ALL.map(|role| list(solid, side, role))))
     });
     match piece {
-        Piece::Of(side, role) => &TABLE[game.dimensions() - 2][side as usize][role as usize],
-        Piece::Void => &[],
+        Piece::Of(side, role) if !role.is_draughts() => {
+            &TABLE[game.dimensions() - 2][side as usize][role as usize]
+        }
+        _ => &[],
+    }
+}
+
+/// The ways in which a piece of draughts steps and jumps. A man goes only forwards.
+pub fn diagonals(piece: Piece) -> &'static [Step] {
+    const ALL: &[Step] = &[Step([1, 1, 0]), Step([-1, 1, 0]), Step([1, -1, 0]), Step([-1, -1, 0])];
+    match piece {
+        Piece::Of(Side::White, Role::Man) => &ALL[..2],
+        Piece::Of(Side::Black, Role::Man) => &ALL[2..],
+        Piece::Of(_, Role::Crowned) => ALL,
+        _ => &[],
     }
 }
 
@@ -43,6 +56,7 @@ fn list(solid: bool, side: Side, role: Role) -> Vec<Gait> {
             Role::Bishop => length == 2,
             Role::Rook => length == 1,
             Role::Queen | Role::King => length == 1 || length == 2,
+            Role::Man | Role::Crowned => false,
         };
         fits.then_some(Gait {
             step,

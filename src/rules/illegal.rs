@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{Move, Piece, Square};
+use crate::board::{Move, Piece, Side, Square, TooHard};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Illegal {
@@ -19,6 +19,14 @@ pub enum Illegal {
     NothingToTake(Square),
     /// After the move, the piece on `from` could take the mover's king on `to`.
     Exposes(Move, Piece),
+    /// A jump passes over a square that holds no enemy.
+    NothingToJump(Square, Option<Piece>),
+    /// The move is a step, though there is a hop from one square to the other.
+    MustJump(Square, Square),
+    /// The jump stops on one square, though it can go on to the other.
+    MustContinue(Square, Square),
+    /// The referee cannot tell, so the move may well be legal.
+    Unknown(TooHard),
 }
 
 impl Illegal {
@@ -29,8 +37,13 @@ impl Illegal {
             | Self::OutOfTurn(at, _)
             | Self::Blocked(at, _)
             | Self::Occupied(at, _)
+            | Self::NothingToJump(at, _)
             | Self::NothingToTake(at) => vec![at.clone()],
-            Self::WrongGait(Move { from, to }, _) | Self::Exposes(Move { from, to }, _) => {
+            Self::MustJump(from, to) | Self::MustContinue(from, to) => {
+                vec![from.clone(), to.clone()]
+            }
+            Self::Unknown(_) => Vec::new(),
+            Self::WrongGait(Move { from, to, .. }, _) | Self::Exposes(Move { from, to, .. }, _) => {
                 vec![from.clone(), to.clone()]
             }
         }
@@ -42,6 +55,20 @@ impl fmt::Display for Illegal {
         let place = |square: &Square| format!("({})", square.to_string().replace(',', ", "));
         match self {
             Self::NoPiece(at) => write!(f, "there is no piece on {}", place(at)),
+            Self::OutOfTurn(at, piece @ Piece::Of(Side::Black, role)) if role.is_draughts() => {
+                write!(f, "{} holds a {piece}, and it is Red's turn", place(at))
+            }
+            Self::NothingToJump(at, None) => write!(f, "there is nothing to jump on {}", place(at)),
+            Self::NothingToJump(at, Some(piece)) => {
+                write!(f, "{} holds a {piece}, which this move cannot jump", place(at))
+            }
+            Self::MustJump(from, to) => {
+                write!(f, "a jump is compulsory: {} takes {}", place(from), place(to))
+            }
+            Self::MustContinue(from, to) => {
+                write!(f, "the jump must go on from {} to {}", place(from), place(to))
+            }
+            Self::Unknown(why) => write!(f, "the move cannot be judged: {why}"),
             Self::OutOfTurn(at, piece) => match piece.side() {
                 Some(side) => {
                     write!(
@@ -53,7 +80,7 @@ impl fmt::Display for Illegal {
                 }
                 None => write!(f, "{} is a void, which never moves", place(at)),
             },
-            Self::WrongGait(Move { from, to }, piece) => {
+            Self::WrongGait(Move { from, to, .. }, piece) => {
                 write!(f, "a {piece} does not move from {} to {}", place(from), place(to))
             }
             Self::Blocked(at, piece) => write!(f, "the {piece} on {} is in the way", place(at)),
@@ -63,7 +90,7 @@ impl fmt::Display for Illegal {
             Self::NothingToTake(at) => {
                 write!(f, "a pawn steps diagonally only to take, and {} is empty", place(at))
             }
-            Self::Exposes(Move { from, to }, piece) => {
+            Self::Exposes(Move { from, to, .. }, piece) => {
                 let (from, to) = (place(from), place(to));
                 write!(f, "the king on {to} would be in check from the {piece} on {from}")
             }

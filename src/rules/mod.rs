@@ -1,12 +1,14 @@
 //! How the pieces move, and a referee that plays moves on one position.
 
 mod board;
+mod draughts;
 mod evasions;
 mod gait;
 mod illegal;
+mod survey;
 #[cfg(test)]
 pub mod tests;
 
 pub use board::Board;
-pub use gait::{Gait, gaits};
+pub use gait::{Gait, diagonals, gaits};
 pub use illegal::Illegal;

@@ -24,7 +24,7 @@ fn square(text: &str) -> Square {
 
 pub fn play(text: &str) -> Move {
     let (from, to) = text.split_once('>').expect("a move");
-    Move { from: square(from), to: square(to) }
+    Move::new(square(from), square(to))
 }
 
 /// The piece on `point(n)` for each `n >= 0`.
@@ -55,7 +55,7 @@ pub fn bordered(rng: &mut fastrand::Rng) -> (Position, Vec<Move>) {
             .collect();
         let Ok(chess) = Chess::from_setup(setup, CastlingMode::Standard) else { continue };
         let mut moves: Vec<_> = (chess.legal_moves().iter())
-            .filter_map(|play| Some(Move { from: ours(play.from()?), to: ours(play.to()) }))
+            .filter_map(|play| Some(Move::new(ours(play.from()?), ours(play.to()))))
             .collect();
         moves.sort();
         let (x, y) = (Var(3), Var(4));
@@ -86,7 +86,7 @@ fn around() -> impl Iterator<Item = Square> {
 fn legal_moves(board: &mut Board) -> Vec<Move> {
     let own = |at: &Square| board.get(at).and_then(Piece::side) == Some(board.turn());
     let movers: Vec<_> = around().filter(own).collect();
-    let moves = movers.iter().flat_map(|from| around().map(|to| Move { from: from.clone(), to }));
+    let moves = movers.iter().flat_map(|from| around().map(|to| Move::new(from.clone(), to)));
     moves.filter(|play| board.is_legal(play)).collect()
 }
 

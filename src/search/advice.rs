@@ -10,12 +10,17 @@ use crate::symbolic::{Motion, Scene};
 /// A side with more moves than this is not searched for quiet wins.
 const FEW: usize = 48;
 
+/// The moves that are tried in search of a quicker win in draughts, for the least effort.
+const DRAUGHTS_STEPS: u64 = 20_000;
+
 pub struct Search;
 
 impl Advisor for Search {
     fn moves<'a>(&self, scene: &'a Scene, facts: &Facts, side: Side, aim: Aim) -> Proposals<'a> {
         let moves = scene.moves(facts, side);
         match aim {
+            // Jumps come first as it is.
+            _ if scene.game.is_draughts() => moves,
             Aim::Mate => {
                 Box::new(moves.flat_map(move |(case, motion)| as_check(scene, &case, &motion)))
             }
@@ -38,7 +43,14 @@ impl Advisor for Search {
     }
 
     fn better(&self, board: &Board, played: &Move, hope: Hope, effort: u64) -> Option<Vec<Move>> {
-        super::refute::better(board, played, hope, effort)
+        match hope {
+            _ if !board.game().is_draughts() => super::refute::better(board, played, hope, effort),
+            Hope::Mate(most) => {
+                let steps = DRAUGHTS_STEPS.saturating_mul(effort);
+                super::solve::shortest_win(board, u32::try_from(most).ok()?, steps)
+            }
+            Hope::Escape | Hope::Race(_) => None,
+        }
     }
 
     fn guide(&self, steps: u64) -> Box<dyn Guide> {

@@ -3,16 +3,20 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use crate::arith::{Answer, Constraint, Facts, Int, Linear, Meter, Var, simplify, solve};
-use crate::board::{Contents, Family, Move, Piece, Point, Position, Region, Role, Square, TooHard};
+use crate::arith::{
+    Answer, Assignment, Constraint, Facts, Int, Linear, Meter, Var, simplify, solve,
+};
+use crate::board::{
+    Contents, Family, Game, Move, Piece, Point, Position, Region, Role, Route, Square, TooHard,
+};
 use crate::rules::{Board, gaits};
-use crate::symbolic::{Found, Scene};
+use crate::symbolic::{Found, Motion, Scene};
 
 /// The steps of arithmetic for the moves of all families together.
-const FUEL: u64 = 20_000_000;
+pub(super) const FUEL: u64 = 20_000_000;
 
 /// A position with families and no more pieces than this is taken piece by piece.
-const PIECES: usize = 20_000;
+pub(super) const PIECES: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -34,6 +38,7 @@ pub struct MoveFamily {
     pub piece: Piece,
     pub from: Region,
     pub to: Point,
+    pub route: Route<Point>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +50,9 @@ pub struct Moves {
 
 /// Exactly the legal moves. A ray or a row of movers is listed if it is no longer than `longest`.
 pub fn legal_moves(position: &Position, longest: usize) -> Result<Moves, TooHard> {
+    if let Game::Draughts(rules) = position.game {
+        return super::jumps::legal_moves(position, rules, longest);
+    }
     let mut board = Board::new(position)?;
     let mut moves =
         Moves { status: Status::Normal, singles: BTreeSet::new(), families: BTreeSet::new() };
@@ -80,9 +88,9 @@ pub fn legal_moves(position: &Position, longest: usize) -> Result<Moves, TooHard
 }
 
 /// The squares of a region, if they are at most so many.
-fn squares(region: Region, most: usize) -> Option<Vec<Square>> {
+pub(super) fn squares(region: Region, most: usize) -> Option<Vec<Square>> {
     let families = vec![Family { piece: Piece::Void, region }];
-    let (game, turn) = (crate::board::Game::Chess3d, crate::board::Side::White);
+    let (game, turn) = (Game::Chess3d, crate::board::Side::White);
     let cut = Position { game, turn, pieces: Vec::new(), families }.cut(None, most).ok()?;
     Some(cut.iter().map(|(square, _)| square).collect())
 }
@@ -91,7 +99,7 @@ impl Moves {
     /// With no check to answer, only a pin can forbid a move, and it forbids a whole ray or none of it.
     fn add_piece(&mut self, board: &mut Board, from: &Square, piece: Piece, longest: usize) {
         for gait in gaits(board.game(), piece) {
-            let play = |steps: &Int| Move { from: from.clone(), to: from.along(gait.step, steps) };
+            let play = |steps: &Int| Move::new(from.clone(), from.along(gait.step, steps));
             if !board.is_legal(&play(&Int::ONE)) {
                 continue;
             }
@@ -118,6 +126,7 @@ impl Moves {
                 piece,
                 from: Region { point, indices: vec![steps], constraints },
                 to,
+                route: Route::default(),
             });
         }
     }
@@ -152,7 +161,7 @@ impl Moves {
                 let constraints = case.since(facts);
                 match solve(&constraints) {
                     Answer::Solution(_) => {
-                        let family = MoveFamily::new(*piece, &motion.from, &motion.to, constraints);
+                        let family = MoveFamily::of(&motion, constraints);
                         self.add_listed(family.ok_or_else(too_hard)?, longest);
                     }
                     Answer::Impossible => {}
@@ -171,14 +180,18 @@ impl Moves {
         };
         for from in movers {
             let point = Point::from(&from);
-            let Some(one) =
-                MoveFamily::new(family.piece, &point, &family.to, family.from.holding(&point))
-            else {
+            let Some(one) = MoveFamily::new(
+                family.piece,
+                &point,
+                &family.to,
+                &family.route,
+                family.from.holding(&point),
+            ) else {
                 continue;
             };
             match squares(Region { point: one.to.clone(), ..one.from.clone() }, longest.max(1)) {
                 Some(ends) => {
-                    self.singles.extend(ends.into_iter().map(|to| Move { from: from.clone(), to }))
+                    self.singles.extend(ends.into_iter().map(|to| Move::new(from.clone(), to)))
                 }
                 None => drop(self.families.insert(one)),
             }
@@ -187,15 +200,26 @@ impl Moves {
 }
 
 impl MoveFamily {
+    pub(super) fn of(motion: &Motion, constraints: Vec<Constraint>) -> Option<Self> {
+        Self::new(motion.piece(), &motion.from, &motion.to, &motion.route, constraints)
+    }
+
+    pub fn member(&self, values: &Assignment) -> Move {
+        let route = self.route.map(|turn| turn.evaluate(values));
+        Move { from: self.from.point.evaluate(values), to: self.to.evaluate(values), route }
+    }
+
     /// With as few indices and conditions as are easy to find, or `None` if it is plainly empty.
     fn new(
         piece: Piece,
         from: &Point,
         to: &Point,
+        route: &Route<Point>,
         mut constraints: Vec<Constraint>,
     ) -> Option<Self> {
-        let mut forms = [from.0.clone(), to.0.clone()].concat();
-        simplify(&mut constraints, &mut forms, 6, |_| true).then_some(())?;
+        let mut forms = route.stations(from, to).flat_map(|at| at.0.clone()).collect::<Vec<_>>();
+        let count = forms.len();
+        simplify(&mut constraints, &mut forms, count, |_| true).then_some(())?;
         for at in (0..constraints.len()).rev() {
             let row = constraints.remove(at);
             if solve(&[&constraints[..], &[row.negated()]].concat()) != Answer::Impossible {
@@ -206,10 +230,11 @@ impl MoveFamily {
         let used: BTreeSet<Var> = used.flat_map(Linear::vars).collect();
         let indices: Vec<_> = (Var::FIRST_NAMED.0..).map(Var).take(used.len()).collect();
         let rename = |var| Some(indices[used.iter().position(|other| *other == var)?].into());
-        let [point, to] =
-            [0, 3].map(|at| Point([0, 1, 2].map(|axis| forms[at + axis].substitute(&rename))));
+        let station = |at: usize| Point([0, 1, 2].map(|axis| forms[at + axis].substitute(&rename)));
+        let [point, to] = [0, count - 3].map(station);
+        let route = Route { via: (3..count - 3).step_by(3).map(station).collect(), ..*route };
         let constraints = constraints.iter().map(|row| row.substitute(&rename)).collect();
-        Some(Self { piece, from: Region { point, indices, constraints }, to })
+        Some(Self { piece, from: Region { point, indices, constraints }, to, route })
     }
 }
 
@@ -267,8 +292,7 @@ mod tests {
             let movers: Vec<_> = near()
                 .filter(|at| board.get(at).and_then(Piece::side) == Some(Side::White))
                 .collect();
-            for play in
-                movers.iter().flat_map(|from| near().map(|to| Move { from: from.clone(), to }))
+            for play in movers.iter().flat_map(|from| near().map(|to| Move::new(from.clone(), to)))
             {
                 let holds = |family: &MoveFamily| {
                     let mut rows = family.from.holding(&Point::from(&play.from));

@@ -3,6 +3,7 @@
 //! Each question is answered by the cases in which the answer *may* be yes. No case means surely no.
 
 mod attack;
+mod draughts;
 mod layer;
 mod moves;
 mod scene;

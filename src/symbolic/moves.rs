@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::attack::{Approach, between};
 use super::scene::king;
 use super::{Found, Layer, Scene};
-use crate::arith::{Constraint, Facts, Linear};
-use crate::board::{Contents, Piece, Point, Role, Side};
+use crate::arith::{Assignment, Constraint, Facts, Linear};
+use crate::board::{Contents, Finish, Game, Move, Piece, Point, Role, Route, Side};
 use crate::rules::{Gait, gaits};
 
 /// A move that depends on variables.
@@ -16,6 +16,7 @@ pub struct Motion {
     pub role: Role,
     pub from: Point,
     pub to: Point,
+    pub route: Route<Point>,
 }
 
 /// What may make a move illegal.
@@ -26,14 +27,34 @@ pub enum Flaw {
     Blocked,
     Target,
     KingAttacked,
+    MustJump,
+    MustContinue,
 }
 
 impl Motion {
+    pub fn new(side: Side, role: Role, from: Point, to: Point) -> Self {
+        Self { side, role, from, to, route: Route::default() }
+    }
+
+    /// Whether it is a move, rather than all the jumps that were not listed. What follows those is
+    /// too loose to be worth a search.
+    pub fn is_listed(&self) -> bool {
+        self.route.finish != Finish::Unlisted
+    }
+
+    pub fn evaluate(&self, values: &Assignment) -> Move {
+        let route = self.route.map(|turn| turn.evaluate(values));
+        Move { from: self.from.evaluate(values), to: self.to.evaluate(values), route }
+    }
+
     pub fn piece(&self) -> Piece {
         Piece::Of(self.side, self.role)
     }
 
     pub fn layer(&self, facts: &Facts) -> Layer {
+        if self.role.is_draughts() {
+            return self.draughts_layer(facts);
+        }
         Layer::writing(&[(&self.from, Contents::EMPTY), (&self.to, self.piece().into())], facts)
     }
 
@@ -67,6 +88,9 @@ impl Scene {
 
     /// The cases in which a move may be illegal, or may end on something other than `expected`.
     pub fn flaws(&self, facts: &Facts, motion: &Motion, expected: Contents) -> Vec<(Facts, Flaw)> {
+        if let Game::Draughts(rules) = self.game {
+            return self.draughts_flaws(rules, facts, motion, expected);
+        }
         let absent = self.cases(facts, &motion.from, !Contents::from(motion.piece()));
         let mut flaws: Vec<_> = absent.map(|case| (case, Flaw::NoPiece)).collect();
         let mut shapes = Vec::new();
@@ -87,7 +111,7 @@ impl Scene {
 
     /// The cases in which a move may be possible, with no thought for its king.
     pub fn allows(&self, facts: &Facts, motion: &Motion) -> Vec<Facts> {
-        let mut cases = Vec::new();
+        let mut cases = Vec::from_iter(self.game.is_draughts().then(|| facts.clone()));
         for gait in gaits(self.game, motion.piece()) {
             let (shape, distance) = motion.follows(gait);
             let shaped = facts.and(shape).into_iter();
@@ -105,6 +129,9 @@ impl Scene {
     /// Every legal move of a side, and perhaps more, found as they are asked for. A slider's distance
     /// and the member of a family are new variables of the case that comes with the move.
     pub fn moves<'a>(&'a self, facts: &Facts, side: Side) -> Moves<'a> {
+        if let Game::Draughts(rules) = self.game {
+            return Box::new(self.draughts_moves(rules, facts, side));
+        }
         let checks = self.checks(facts, side);
         let calm =
             if checks.is_empty() { vec![facts.clone()] } else { self.not_in_check(facts, side) };
@@ -131,10 +158,11 @@ impl Scene {
         facts: &Facts,
         side: Side,
     ) -> impl Iterator<Item = Facts> + use<'a> {
-        let (calm, facts) = (self.not_in_check(facts, side), facts.clone());
+        let mobile = self.game.is_draughts().then(|| self.mobile(facts, side));
+        let (calm, facts) = (self.not_at_bay(facts, side), facts.clone());
         let checks = std::iter::once(()).flat_map(move |()| self.checks(&facts, side));
         let evasions = checks.flat_map(move |check| self.evasions(check, side));
-        calm.into_iter().chain(evasions.map(|(case, _)| case))
+        calm.into_iter().chain(evasions.map(|(case, _)| case)).chain(mobile.into_iter().flatten())
     }
 
     /// The cases in which a side may have no legal move.
@@ -159,7 +187,7 @@ impl Scene {
             let from = found.point.clone();
             let ends = self.ends(&found.facts, &from, gait, targets(side, gait));
             ends.into_iter()
-                .map(move |(case, to)| (case, Motion { side, role, from: from.clone(), to }))
+                .map(move |(case, to)| (case, Motion::new(side, role, from.clone(), to)))
         })
     }
 
@@ -212,7 +240,7 @@ impl Scene {
                 sided(piece.contents).map(move |(side, role)| {
                     (
                         piece.facts.clone(),
-                        Motion { side, role, from: piece.point.clone(), to: target.clone() },
+                        Motion::new(side, role, piece.point.clone(), target.clone()),
                     )
                 })
             },

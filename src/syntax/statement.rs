@@ -10,7 +10,7 @@ use super::tree::{
 use crate::board::{Piece, Role, Side};
 
 fn colour(parts: &mut Parts) -> Built<Side> {
-    Ok(if parts.need(Rule::colour)?.as_str() == "white" { Side::White } else { Side::Black })
+    Ok(if parts.need(Rule::colour)?.as_str() == "black" { Side::Black } else { Side::White })
 }
 
 pub fn piece(node: Node) -> Built<Piece> {
@@ -22,6 +22,7 @@ pub fn piece(node: Node) -> Built<Piece> {
         "rook" => Role::Rook,
         "bishop" => Role::Bishop,
         "knight" => Role::Knight,
+        "man" => Role::Man,
         _ => Role::Pawn,
     };
     Ok(Piece::Of(colour, role))
@@ -150,8 +151,9 @@ impl Builder<'_> {
                 to: self.expr(parts.any()?)?,
             });
         }
+        let endless = parts.take(Rule::kw_forever).is_some();
         let marks = parts.into_iter().map(|mark| Ok((self.mark(mark.clone())?, self.span(&mark))));
-        Ok(Play { piece, from, legs, marks: marks.collect::<Built<_>>()? })
+        Ok(Play { piece, from, legs, endless, marks: marks.collect::<Built<_>>()? })
     }
 
     fn mark(&self, node: Node) -> Built<Mark> {

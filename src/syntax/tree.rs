@@ -188,6 +188,8 @@ pub struct Play {
     pub piece: Piece,
     pub from: Expr,
     pub legs: Vec<Leg>,
+    /// Whether `forever` follows.
+    pub endless: bool,
     pub marks: Vec<(Mark, Span)>,
 }
 

@@ -10,7 +10,6 @@ use crate::board::{Chart, Game, Piece, Side, Square};
 use crate::cli::diff::{Layout, conditions};
 
 const HEADING: &str = "# Written by `ich test --bless`. Each position is found by its digest.\n";
-const GAMES: [(Game, &str); 2] = [(Game::Chess, "chess"), (Game::Chess3d, "chess-3d")];
 const SQUARES_IN_A_LINE: usize = 10;
 
 /// Where the snapshots of a source file are kept.
@@ -40,8 +39,9 @@ pub fn find(file: &str, wanted: &str) -> Option<String> {
 
 pub fn write(layout: &Layout) -> String {
     let (names, Chart { singles, cells }) = (layout.names(), &layout.chart);
-    let game = GAMES.iter().find(|(game, _)| *game == layout.game).map_or("", |(_, name)| name);
-    let mut lines = vec![format!("game: {game}"), format!("turn: {}", layout.turn.name())];
+    let game = layout.game.name();
+    let mut lines =
+        vec![format!("game: {game}"), format!("turn: {}", layout.game.colour(layout.turn))];
     if !layout.parameters.is_empty() {
         lines.push(format!("parameters: {}", layout.parameters.join(" ")));
         lines
@@ -63,16 +63,19 @@ pub fn write(layout: &Layout) -> String {
 pub fn read(text: &str) -> Option<Layout> {
     let (game, turn, chart) = (Game::Chess, Side::White, Chart::default());
     let mut layout = Layout { game, turn, parameters: Vec::new(), cases: Vec::new(), chart };
-    let piece = |name: &str| Piece::all().find(|piece| piece.to_string() == name);
     for line in text.lines() {
+        let game = layout.game;
+        let piece = |name: &str| game.pieces().find(|piece| piece.to_string() == name);
         let (key, value) = line.split_once(':').map(|(key, value)| (key, value.trim()))?;
         let names = layout.names();
         let rows = || -> Option<Vec<_>> {
             value.split_terminator(", ").map(|row| constraint(row, &names)).collect()
         };
         match (key, key.strip_suffix(" at")) {
-            ("game", _) => layout.game = GAMES.iter().find(|(_, name)| *name == value)?.0,
-            ("turn", _) => layout.turn = Side::BOTH.into_iter().find(|it| it.name() == value)?,
+            ("game", _) => layout.game = Game::all().find(|game| game.name() == value)?,
+            ("turn", _) => {
+                layout.turn = Side::BOTH.into_iter().find(|it| layout.game.colour(*it) == value)?
+            }
             ("parameters", _) => layout.parameters = value.split(' ').map(String::from).collect(),
             ("given", _) => layout.cases.push(rows()?),
             (_, Some(name)) => {

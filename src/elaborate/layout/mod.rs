@@ -245,7 +245,9 @@ impl<'e, 'a> Layout<'e, 'a> {
                 });
             }
         };
-        let contents = contents
+        let named = contents.iter().map(|it| it.map(|it| self.ev.piece(it, span)).transpose());
+        let contents = named
+            .collect::<Outcome<Vec<_>>>()?
             .iter()
             .fold(Contents::NONE, |all, it| all | it.map(|it| scope.frame.piece(it)).into());
         if contents == Contents::EMPTY {

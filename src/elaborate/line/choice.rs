@@ -148,7 +148,7 @@ impl<'a> Lines<'_, 'a> {
     pub(super) fn check_shown(
         &self,
         pending: &[(Var, Span)],
-        squares: [&Point; 2],
+        squares: &[&Point],
         span: Span,
     ) -> Outcome<()> {
         if pending.is_empty() {

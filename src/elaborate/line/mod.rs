@@ -281,7 +281,9 @@ impl<'e, 'a> Lines<'e, 'a> {
                     steps.push(self.choose(scope.frame.side(*side), choice, &mut at, thread)?);
                 }
             }
-            StatementKind::Play(play) => thread.tasks.extend(play::legs(play, span, &at).rev()),
+            StatementKind::Play(play) => {
+                thread.tasks.extend(play::legs(play, span, &at, self.ev.game).rev())
+            }
             StatementKind::For(repeat) => self.repeat(repeat, span, &at, thread, steps)?,
             StatementKind::If(branches, otherwise) => {
                 thread.tasks.extend(self.branch(branches, otherwise.as_ref(), &at)?)

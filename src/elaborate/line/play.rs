@@ -1,7 +1,7 @@
 //! Moves, and their marks: threats and side lines.
 
 use super::{At, Ending, Lines, Task, Thread, Work};
-use crate::board::Side;
+use crate::board::{Game, Route, Side};
 use crate::elaborate::evaluator::{Outcome, error};
 use crate::kernel::claim::{self, End, Line, SideLine, Step, Threat};
 use crate::source::Span;
@@ -14,14 +14,21 @@ fn start(play: &Play, leg: usize) -> &Expr {
     leg.checked_sub(1).map_or(&play.from, |before| &play.legs[before].to)
 }
 
-/// One task for each move of `piece a -> b -> c`.
+/// Whether the legs are those of one jump in draughts, rather than a move each.
+fn is_jump(play: &Play, game: Game) -> bool {
+    game.is_draughts() && play.legs.iter().all(|leg| leg.takes)
+}
+
+/// One task for each move of `piece a -> b -> c`. A jump is the task of its last leg.
 pub(super) fn legs<'a>(
     play: &'a Play,
     whole: Span,
     at: &At<'a>,
+    game: Game,
 ) -> impl DoubleEndedIterator<Item = Task<'a>> {
-    (0..play.legs.len()).map(move |leg| {
-        let start = if leg == 0 { whole.start } else { start(play, leg).span.start };
+    let first = if is_jump(play, game) { play.legs.len() - 1 } else { 0 };
+    (first..play.legs.len()).map(move |leg| {
+        let start = if leg == first { whole.start } else { start(play, leg).span.start };
         Task {
             work: Work::Move { play, leg },
             at: at.clone(),
@@ -40,10 +47,10 @@ impl<'a> Lines<'_, 'a> {
         thread: &mut Thread<'a>,
     ) -> Outcome<Step> {
         self.ev.charge(MOVE, span)?;
-        let piece = at.scope.frame.piece(play.piece);
+        let piece = at.scope.frame.piece(self.ev.piece(play.piece, span)?);
         let side = piece.side().unwrap_or(Side::White);
         if thread.turn == Some(!side) {
-            let fault = error(span, format!("it is {}'s turn here", (!side).player()));
+            let fault = error(span, format!("it is {}'s turn here", self.ev.game.player(!side)));
             return Err(match side {
                 Side::White if !thread.opens_side_line => {
                     fault.note("give Black a move, or play this `with` a delay")
@@ -51,9 +58,21 @@ impl<'a> Lines<'_, 'a> {
                 _ => fault,
             });
         }
-        let from = at.scope.frame.outward(&self.ev.square(start(play, leg), &at.scope)?);
-        let to = at.scope.frame.outward(&self.ev.square(&play.legs[leg].to, &at.scope)?);
-        self.check_shown(&thread.pending, [&from, &to], span)?;
+        let (game, is_jump) = (self.ev.game, is_jump(play, self.ev.game));
+        if play.endless && !is_jump {
+            return Err(error(span, "only a jump in draughts goes on `forever`"));
+        } else if game.is_draughts() && !is_jump && play.legs[leg].takes {
+            return Err(error(span, "a jump is a move of its own: write it apart from the steps"));
+        }
+        let squares = (if is_jump { 0 } else { leg }..=leg + 1)
+            .map(|leg| Ok(at.scope.frame.outward(&self.ev.square(start(play, leg), &at.scope)?)));
+        let squares = squares.collect::<Outcome<Vec<_>>>()?;
+        let from = squares[0].clone();
+        let (route, to) = match is_jump {
+            true => self.ev.route(piece, squares, play.endless),
+            false => (Route::default(), squares[1].clone()),
+        };
+        self.check_shown(&thread.pending, &Vec::from_iter(route.stations(&from, &to)), span)?;
 
         let (site, takes) = (at.site(span), play.legs[leg].takes);
         let (threats, side_lines) = (Vec::new(), Vec::new());
@@ -62,6 +81,7 @@ impl<'a> Lines<'_, 'a> {
             piece,
             from,
             to,
+            route,
             takes,
             check: false,
             forced: false,
@@ -71,6 +91,9 @@ impl<'a> Lines<'_, 'a> {
         };
         for (mark, span) in play.marks.iter().filter(|_| leg + 1 == play.legs.len()) {
             match mark {
+                Mark::Check | Mark::ForcedBy(_) if game.is_draughts() => {
+                    return Err(error(*span, "draughts has no checks or threats"));
+                }
                 Mark::Check => played.check = true,
                 Mark::Forced | Mark::ForcedBy(_) if thread.turn.is_none() => {
                     return Err(error(*span, "the moves of a threat are not themselves `forced`"));

@@ -35,14 +35,14 @@ impl Writer<'_> {
         let (position, name) = (self.position, identifier(self.name));
         let mut out = Text { game: position.game, text: String::new(), depth: 0 };
         self.remarks.iter().for_each(|remark| out.line(&comment(remark)));
-        if position.game == Game::Chess3d {
-            out.line("game chess-3d");
+        if position.game != Game::Chess {
+            out.line(&format!("game {}", position.game.name()));
         }
         if !out.text.is_empty() {
             out.line("");
         }
         out.block(&format!("position {name}"), |out| {
-            out.line(&format!("{} to move", position.turn.name()));
+            out.line(&format!("{} to move", position.game.colour(position.turn)));
             let Parts { groups, runs } = Parts::of(&position.pieces);
             let (large, small): (Vec<_>, Vec<_>) =
                 groups.into_iter().partition(|group| group.len() >= WORTH_A_DIAGRAM);
@@ -69,10 +69,11 @@ impl Writer<'_> {
         let claim = if won { "has value" } else { "delays" };
         out.block(&format!("claim {name} {claim} {length}"), |out| {
             for (ply, remark) in self.moves {
-                let [from, to] = [&ply.play.from, &ply.play.to].map(|square| out.square(square));
                 let verb = if ply.takes.is_some() { "takes" } else { "->" };
                 let check = if ply.check { " check" } else { "" };
-                out.line(&format!("{} {from} {verb} {to}{check} {}", ply.piece, comment(remark)));
+                let play = &ply.play;
+                let path = play.route.spell(&play.from, &play.to, verb, |at| out.square(at));
+                out.line(&format!("{} {path}{check} {}", ply.piece, comment(remark)));
             }
             if won {
                 out.line("mate");

@@ -303,7 +303,7 @@ fn one_move(cursor: &mut Cursor) -> Parsed<Written> {
         return Err(cursor.expected("`>` or `x`"));
     }
     cursor.eat(Token::Space);
-    let play = Move { from, to: cursor.square()? };
+    let play = Move::new(from, cursor.square()?);
     let span = cursor.since(start);
     cursor.eat(Token::Space);
     if cursor.token == Token::Equals || cursor.token == Token::Word && !cursor.ahead().at_number() {

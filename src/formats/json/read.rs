@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::{FORMAT, GAMES, clash};
 use crate::arith::{Constraint, Int, Linear, Relation, Var};
-use crate::board::{Family, Game, Piece, Point, Position, Region, Side, Square};
+use crate::board::{Family, Game, Piece, Point, Position, Region, Rules, Side, Square};
 use crate::source::{Diagnostic, FileId, Span};
 use crate::syntax::{MAX_DIGITS, closest};
 
@@ -23,6 +23,7 @@ struct File<'a> {
     format: &'a RawValue,
     version: &'a RawValue,
     game: Option<&'a RawValue>,
+    rules: Option<&'a RawValue>,
     turn: &'a RawValue,
     window: Option<[&'a RawValue; 2]>,
     pieces: Vec<Single<'a>>,
@@ -66,8 +67,10 @@ type Read<T> = Result<T, Box<Diagnostic>>;
 
 /// There is a position unless `diagnostics` gets an error.
 pub fn read(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<Position> {
-    let pieces = Piece::all().map(|piece| (piece, piece.to_string())).collect();
-    Reader { file, text, pieces }.position().map_err(|error| diagnostics.push(*error)).ok()
+    Reader { file, text, pieces: Vec::new() }
+        .position()
+        .map_err(|error| diagnostics.push(*error))
+        .ok()
 }
 
 struct Reader<'a> {
@@ -77,14 +80,25 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn position(&self) -> Read<Position> {
+    fn position(&mut self) -> Read<Position> {
         let file: File = serde_json::from_str(self.text).map_err(|error| self.syntax(&error))?;
         self.one_of(file.format, "format", &[((), FORMAT)])?;
         if file.version.get() != "1" {
             return Err(self.fault(file.version, "this ich reads version 1 of the format"));
         }
         let game = file.game.map_or(Ok(Game::Chess), |game| self.one_of(game, "game", &GAMES))?;
-        let turn = self.one_of(file.turn, "side", &Side::BOTH.map(|side| (side, side.name())))?;
+        let game = match file.rules {
+            None => game,
+            Some(rules) if game.is_draughts() => Game::Draughts(self.one_of(
+                rules,
+                "rule set",
+                &Rules::ALL.map(|it| (it, it.name())),
+            )?),
+            Some(rules) => return Err(self.fault(rules, "only draughts has `rules`")),
+        };
+        self.pieces = game.pieces().map(|piece| (piece, piece.to_string())).collect();
+        let turn =
+            self.one_of(file.turn, "side", &Side::BOTH.map(|side| (side, game.colour(side))))?;
         for corner in file.window.iter().flatten() {
             self.square(game, corner)?;
         }

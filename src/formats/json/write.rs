@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::{FORMAT, GAMES};
+use super::FORMAT;
 use crate::arith::{Constraint, Int, Linear, Relation};
 use crate::board::{Family, Game, Piece, Side, Square, Window};
 use crate::formats::push_number;
@@ -66,11 +66,14 @@ pub struct Writer<'a> {
 impl Writer<'_> {
     pub fn write(&self, pieces: impl Iterator<Item = (Square, Piece)>) -> String {
         let mut out = String::with_capacity(50 * pieces.size_hint().0);
-        let game = GAMES.iter().find(|(game, _)| *game == self.game).map_or("", |(_, name)| name);
-        let turn = self.turn.name();
+        let game = match self.game {
+            Game::Draughts(rules) => format!(r#""draughts", "rules": "{}""#, rules.name()),
+            game => format!(r#""{}""#, game.name()),
+        };
+        let turn = self.game.colour(self.turn);
         let _ = write!(
             out,
-            r#"{{"format": "{FORMAT}", "version": 1, "game": "{game}", "turn": "{turn}","#
+            r#"{{"format": "{FORMAT}", "version": 1, "game": {game}, "turn": "{turn}","#
         );
         if let Some(Window { low, high }) = self.window {
             let corners = [low, high].map(|corner| square(self.game, corner));

@@ -77,7 +77,7 @@ impl Finite {
             };
             let (from, gait) = (square(&army), &army.men[plan.man].gaits[plan.gait]);
             army.play(plan.man, gait, distance.into(), &mut Zone::default())?;
-            line.push(Move { from, to: square(&army) });
+            line.push(Move::new(from, square(&army)));
             (depth, turn) = (depth - u32::from(turn == Side::White), !turn);
         }
         Ok(line)

@@ -43,10 +43,7 @@ impl Prover<'_> {
     /// The scene gives every legal move and perhaps more, so the loser is denied none. A move of the
     /// winner counts only where it has no flaw.
     fn doubts(&self, scene: &Scene, facts: &Facts, turn: Side, depth: u32) -> Vec<Facts> {
-        let in_check = |facts: &Facts| {
-            facts
-                .gather(scene.checks(facts, Side::Black).into_iter().map(|check| check.piece.facts))
-        };
+        let at_bay = |facts: &Facts| facts.gather(scene.at_bay(facts, Side::Black));
         match (turn, self.winner) {
             _ if !(self.go_on)() => vec![facts.clone()],
             (Side::White, Side::White) if depth == 0 => vec![facts.clone()],
@@ -55,10 +52,10 @@ impl Prover<'_> {
             (Side::White, Side::Black) => self.every_move(scene, facts, turn, depth - 1),
             (Side::Black, Side::White) if depth == 0 => facts.gather(scene.not_mated(facts, turn)),
             (Side::Black, Side::Black) if depth == 0 => {
-                in_check(facts).iter().flat_map(|case| scene.stuck(case, turn)).collect()
+                at_bay(facts).iter().flat_map(|case| scene.stuck(case, turn)).collect()
             }
             (Side::Black, Side::White) => {
-                let calm = std::iter::once(()).flat_map(|()| scene.not_in_check(facts, turn));
+                let calm = std::iter::once(()).flat_map(|()| scene.not_at_bay(facts, turn));
                 let stalemates = calm.flat_map(|case| scene.stuck(&case, turn));
                 facts.gather(
                     self.every_move(scene, facts, turn, depth).into_iter().chain(stalemates),
@@ -68,7 +65,7 @@ impl Prover<'_> {
                 let cases = self.some_move(scene, facts, turn, depth);
                 let not_stalemated = |case: &Facts| {
                     let moves = scene.moves(case, turn).map(|(case, _)| case);
-                    case.gather(in_check(case).into_iter().chain(moves))
+                    case.gather(at_bay(case).into_iter().chain(moves))
                 };
                 cases.iter().flat_map(not_stalemated).collect()
             }
@@ -89,6 +86,9 @@ impl Prover<'_> {
     fn every_move(&self, scene: &Scene, facts: &Facts, turn: Side, depth: u32) -> Vec<Facts> {
         let moves = scene.moves(facts, turn);
         facts.gather(moves.flat_map(|(case, motion)| {
+            if !motion.is_listed() {
+                return vec![case];
+            }
             self.doubts(&scene.after(&case, &motion), &case, !turn, depth)
         }))
     }

@@ -3,6 +3,7 @@
 mod army;
 mod bare;
 mod class;
+mod draughts;
 mod finite;
 mod game;
 pub mod general;
@@ -14,6 +15,7 @@ mod term;
 pub mod tests;
 
 pub use army::{Army, Man, across, offset, step_of};
+pub use draughts::Exhaustive;
 pub use finite::Finite;
 pub use game::Plan;
 pub use term::{Term, Zone};

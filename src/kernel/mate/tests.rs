@@ -65,7 +65,7 @@ fn brute(board: &mut Board, squares: &mut Vec<Square>, depth: u32, reach: i64) -
             for steps in 1..=if gait.slides { reach } else { 1 } {
                 let to = from.along(gait.step, &Int::new(steps));
                 let is_last = board.get(&to).is_some();
-                if board.play(&Move { from: from.clone(), to: to.clone() }).is_ok() {
+                if board.play(&Move::new(from.clone(), to.clone())).is_ok() {
                     squares[at] = to;
                     let mates = brute(board, squares, depth - u32::from(white), 2 * reach);
                     (squares[at], moved) = (from.clone(), true);

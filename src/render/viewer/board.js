@@ -85,7 +85,17 @@ const singles = data.pieces.map(([piece, at, gadget]) => ({ piece, square: toSqu
 const singleAt = new Map(singles.map((single) => [single.square.join(), single]));
 const families = data.families.map(readFamily);
 const marks = data.marks.map(({ from, to }) => ({ from: readFamily(from), to: to && readFamily(to) }));
-const moves = data.moves.map((move) => ({ ...move, from: toSquare(move.from), to: toSquare(move.to) }));
+const moves = data.moves.map((move) => {
+  const path = [move.from, ...move.via, move.to].map(toSquare);
+  const legs = path.slice(1).map((to, at) => ({ from: path[at], to, endless: move.endless && at === move.via.length }));
+  return { ...move, from: path[0], to: path.at(-1), legs };
+});
+
+// Whether one leg of a jump in draughts passes over a square.
+function jumpsOver({ from, to, endless }, square) {
+  const [x, y] = [0, 1].map((axis) => (square[axis] - from[axis]) * (to[axis] > from[axis] ? 1n : -1n));
+  return x === y && x % 2n === 1n && (endless || square[0] < to[0] === from[0] < to[0]);
+}
 
 // Calls `visit` with each square and piece of the starting position in a window.
 function eachPiece(low, high, visit) {
@@ -129,18 +139,29 @@ const game = {
   ply: 0,
   // Each square that a move has touched: its piece if any, and where that piece started.
   changed: new Map(),
+  // The legs of the jumps so far.
+  swept: [],
 
   goTo(ply) {
-    if (ply < this.ply) [this.ply, this.changed] = [0, new Map()];
+    if (ply < this.ply) [this.ply, this.changed, this.swept] = [0, new Map(), []];
     for (; this.ply < ply; this.ply++) {
-      const { from, to, piece } = moves[this.ply];
+      const { from, to, piece, legs, jumps, endless } = moves[this.ply];
       const home = this.changed.get(from.join())?.home ?? from;
-      this.changed.set(from.join(), { square: from }).set(to.join(), { square: to, piece, home });
+      for (const leg of jumps ? legs : []) {
+        this.swept.push(leg);
+        for (const [key, { square }] of this.changed) if (jumpsOver(leg, square)) this.changed.set(key, { square });
+      }
+      this.changed.set(from.join(), { square: from });
+      if (!endless) this.changed.set(to.join(), { square: to, piece, home });
     }
   },
 
   // Where the piece now on a square started, if one may be there.
   home(square) {
-    return (this.changed.get(square.join()) ?? { home: square }).home;
+    return (this.changed.get(square.join()) ?? { home: this.isSwept(square) ? undefined : square }).home;
+  },
+
+  isSwept(square) {
+    return this.swept.some((leg) => jumpsOver(leg, square));
   },
 };

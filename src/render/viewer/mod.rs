@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::figure::{Colour, Shape};
 use super::{pieces, svg};
 use crate::arith::Linear;
-use crate::board::{Family, Piece, Region, Window};
+use crate::board::{Family, Finish, Piece, Region, Window};
 use crate::elaborate::{Construction, Mark, Placement};
 use crate::formats::json::{self, number};
 use crate::kernel::{Playout, Ply};
@@ -69,7 +69,7 @@ impl Page<'_> {
         json!({
             "doc": built.doc,
             "dimensions": game.dimensions(),
-            "turn": position.turn.name(),
+            "turn": game.colour(position.turn),
             "window": [square(&self.window.low), square(&self.window.high)],
             "pieces": pieces.collect::<Value>(),
             "families": families.collect::<Value>(),
@@ -80,7 +80,7 @@ impl Page<'_> {
             "ply": self.game.map_or(0, |(_, ply)| ply),
             "values": self.values,
             "claims": self.claims,
-            "art": Piece::all().map(art).collect::<Value>(),
+            "art": game.pieces().map(art).collect::<Value>(),
         })
     }
 
@@ -91,6 +91,9 @@ impl Page<'_> {
             "piece": ply.piece.to_string(),
             "from": json::square(game, &ply.play.from),
             "to": json::square(game, &ply.play.to),
+            "via": ply.play.route.via.iter().map(|turn| json::square(game, turn)).collect::<Value>(),
+            "jumps": game.is_draughts() && ply.takes.is_some(),
+            "endless": ply.play.route.finish == Finish::Endless,
             "takes": ply.takes.is_some(),
             "check": ply.check,
             "choices": choices.collect::<Value>(),

@@ -77,6 +77,9 @@ function sheetFor(low, high) {
 function eachInSight(low, high, visit) {
   const { files, kinds: start, place, ...limits } = sheetFor(low, high);
   const kinds = start.slice();
+  for (let at = 0; game.swept.length && at < kinds.length; at++) {
+    if (kinds[at] && game.isSwept([limits.low[0] + BigInt(at % files), limits.low[1] + BigInt(Math.floor(at / files))])) kinds[at] = 0;
+  }
   for (const { square, piece } of game.changed.values()) {
     if (isInside(square, limits.low, limits.high)) kinds[place(square)] = KINDS.indexOf(piece);
   }
@@ -126,14 +129,14 @@ function drawSquares(low, high) {
 
 function drawPieces(low, high) {
   const [{ scale }, [left, top]] = [view, view.corner(low)];
-  const dots = { white: new Path2D(), black: new Path2D(), void: new Path2D() };
+  const dots = { white: new Path2D(), red: new Path2D(), black: new Path2D(), void: new Path2D() };
   const sides = Object.fromEntries(KINDS.slice(1).map((piece) => [piece, dots[piece.split(" ")[0]]]));
   eachInSight(low, high, (file, rank, piece) => {
     const [x, y] = [left + file * scale, top - rank * scale];
     if (scale < SMALLEST_DRAWN || piece === "void") sides[piece].rect(x, y, scale, scale);
     else pen.drawImage(sprite(piece), x, y, scale, scale);
   });
-  for (const [side, fillStyle] of [["white", "#fff"], ["black", "#1a1a1a"], ["void", data.art.void[0].fill]]) {
+  for (const [side, fillStyle] of [["white", "#fff"], ["red", "#c8322b"], ["black", "#1a1a1a"], ["void", data.art.void[0].fill]]) {
     Object.assign(pen, { fillStyle }).fill(dots[side]);
   }
 }
@@ -214,7 +217,7 @@ function draw() {
   for (const { from, to } of marks.filter((mark) => mark.to)) {
     eachSquare(from, low, high, (square, values) => drawArrow(square, to.point.map((form) => evaluate(form, values))));
   }
-  if (last) drawArrow(last.from, last.to);
+  for (const { from, to } of last?.legs ?? []) drawArrow(from, to);
   if (view.cursor) {
     Object.assign(pen, { strokeStyle: colour("accent"), lineWidth: 2 }).strokeRect(...view.corner(view.cursor), view.scale, view.scale);
   }

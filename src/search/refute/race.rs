@@ -70,7 +70,7 @@ impl Racer<'_> {
         self.scout.board.pass();
         let steps = self.gaits(Piece::Of(Side::Black, Role::King)).iter().map(|gait| gait.step.0);
         let flights = steps.filter(|to| {
-            let play = Move { from: self.king.clone(), to: self.square(*to) };
+            let play = Move::new(self.king.clone(), self.square(*to));
             self.scout.board.is_legal(&play)
         });
         let flights = flights.collect();
@@ -196,7 +196,7 @@ impl Racer<'_> {
                 }
                 _ => return None,
             };
-            moves.push(Move { from: from.clone(), to });
+            moves.push(Move::new(from.clone(), to));
             Some(moves)
         };
         let across =
@@ -210,7 +210,7 @@ impl Racer<'_> {
             std::iter::successors(Some(&legs[first]), |leg| legs.get(leg.next?)).collect();
         let walk = route
             .windows(2)
-            .map(|pair| Move { from: self.square(pair[0].place), to: self.square(pair[1].place) });
+            .map(|pair| Move::new(self.square(pair[0].place), self.square(pair[1].place)));
         let moves: Vec<_> = route.iter().flat_map(|leg| leg.clearing.clone()).chain(walk).collect();
         (moves.first() != Some(self.played) && self.scout.pay(2 * moves.len())).then_some(())?;
         let (mut board, mut race) = (self.scout.board.clone(), Vec::new());

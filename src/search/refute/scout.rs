@@ -77,10 +77,7 @@ impl Scout {
         let ways = ways.flat_map(move |gait| {
             (1..=if gait.slides { reach } else { 1 }).map(move |by| (gait, by))
         });
-        ways.map(move |(gait, by)| Move {
-            from: from.clone(),
-            to: from.along(gait.step, &by.into()),
-        })
+        ways.map(move |(gait, by)| Move::new(from.clone(), from.along(gait.step, &by.into())))
     }
 
     /// Short moves of the pieces that have moved or are watched. Some may be illegal.
@@ -148,7 +145,7 @@ impl Scout {
                     .filter_map(|gait| meeting(king, -step, from, gait));
                 let meetings =
                     meetings.filter(|at| is_open(at) && strikes(*piece, step, *at > Int::ONE));
-                moves.extend(meetings.map(|at| Move { from: from.clone(), to: square(&at) }));
+                moves.extend(meetings.map(|at| Move::new(from.clone(), square(&at))));
             }
             for at in
                 (1..=NEAR).map(Int::new).filter(|at| !self.watched[side as usize].1 && is_open(at))
@@ -159,7 +156,7 @@ impl Scout {
                     let movers = movers.filter(|from| {
                         board.get(from).is_some_and(|piece| strikes(piece, step, is_far))
                     });
-                    moves.extend(movers.map(|from| Move { from, to: to.clone() }));
+                    moves.extend(movers.map(|from| Move::new(from, to.clone())));
                     looks += 1;
                 }
             }
@@ -171,7 +168,7 @@ impl Scout {
                 if screen.side() == Some(side) {
                     moves.extend(self.steps(&square(&at), screen, NEAR));
                 } else {
-                    moves.insert(Move { from: square(&(&at + further)), to: square(&at) });
+                    moves.insert(Move::new(square(&(&at + further)), square(&at)));
                 }
             }
         }

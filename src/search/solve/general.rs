@@ -59,7 +59,7 @@ impl Method for Runs {
     }
 }
 
-struct Unfolding(Board);
+pub struct Unfolding(pub Board);
 
 impl Method for Unfolding {
     fn rule(&mut self, depth: u32, budget: &Budget) -> Result<Option<Ruling>, Stop> {
@@ -100,7 +100,8 @@ impl Method for Unfolding {
 /// Some of the legal moves, and perhaps others: the checks, the single moves, and then ever further
 /// members of each family.
 fn samples(board: &mut Board) -> impl Iterator<Item = Move> + use<> {
-    let checks = Scout::new(board.clone(), u64::MAX).checks();
+    let checks =
+        (!board.game().is_draughts()).then(|| Scout::new(board.clone(), u64::MAX).checks());
     let position: Position = board.position();
     let (singles, families) = legal_moves(&position, FAR)
         .map(|moves| (moves.singles, moves.families))
@@ -117,10 +118,10 @@ fn samples(board: &mut Board) -> impl Iterator<Item = Move> + use<> {
             shifts.take(if further == 0 { 1 } else { usize::MAX }).map(move |(index, by)| {
                 let mut values = least.clone();
                 values.set(index, values.get(index) + Int::new(by));
-                Move { from: family.from.point.evaluate(&values), to: family.to.evaluate(&values) }
+                family.member(&values)
             })
         });
         members.collect::<Vec<_>>()
     });
-    checks.into_iter().chain(singles).chain(members)
+    checks.into_iter().flatten().chain(singles).chain(members)
 }

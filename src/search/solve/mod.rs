@@ -2,6 +2,7 @@
 //! step is a ruling of the kernel.
 
 mod clock;
+mod draughts;
 mod finite;
 mod general;
 mod guide;
@@ -9,6 +10,7 @@ mod guide;
 mod tests;
 
 pub use clock::{Progress, Watcher};
+pub use draughts::shortest_win;
 pub use finite::{hasty_guide, quickly};
 
 use clock::Budget;
@@ -67,10 +69,12 @@ pub fn solve(position: &Position, depth: u32, watcher: Watcher) -> Result<Soluti
         let side = (!position.turn).player();
         return Err(TooHard(format!("{side} is in check, and it is not {side}'s turn")));
     }
-    if board.king(Side::Black).is_none() {
+    let is_draughts = position.game.is_draughts();
+    if !is_draughts && board.king(Side::Black).is_none() {
         return Ok(Solution::None);
     }
-    let mut methods = finite::methods(position);
+    let mut methods =
+        if is_draughts { draughts::methods(&board) } else { finite::methods(position) };
     if methods.is_empty() {
         methods = general::methods(&board);
     }

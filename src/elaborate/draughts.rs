@@ -1,0 +1,54 @@
+//! What the language's words mean in draughts.
+
+use super::evaluator::{Evaluator, Outcome, error};
+use crate::arith::Constraint;
+use crate::board::{Finish, Piece, Point, Role, Route};
+use crate::rules::diagonals;
+use crate::source::Span;
+
+impl Evaluator<'_> {
+    /// The piece that a name means in the game at hand.
+    pub fn piece(&self, named: Piece, span: Span) -> Outcome<Piece> {
+        let Piece::Of(side, role) = named else { return Ok(named) };
+        match (role, self.game.is_draughts()) {
+            (Role::King, true) => Ok(Piece::Of(side, Role::Crowned)),
+            (Role::Man, false) => {
+                Err(error(span, "chess has no men").note("write `game draughts` for draughts"))
+            }
+            (Role::Man, true) | (_, false) => Ok(named),
+            (_, true) => Err(error(span, format!("draughts has no {}s", role.name()))
+                .note("its pieces are `man` and `king`")),
+        }
+    }
+
+    /// The route of a jump through some squares. Those on which it surely goes straight on are left
+    /// out, since the kernel knows a jump by its turns. The last square may then be another.
+    pub fn route(&self, piece: Piece, squares: Vec<Point>, endless: bool) -> (Route<Point>, Point) {
+        let way = |from: &Point, to: &Point| {
+            diagonals(piece).iter().copied().find(|step| {
+                let length = (&to.0[0] - &from.0[0]) * step.0[0];
+                let shape = [
+                    Constraint::at_least(&length, 2),
+                    Constraint::multiple(length.clone(), &2.into()),
+                ];
+                let on_line = from.along(*step, &length).equals(to);
+                on_line.iter().chain(&shape).all(|row| self.facts.implies(row))
+            })
+        };
+        let (mut kept, mut last) = (Vec::<Point>::new(), None);
+        for square in squares {
+            let step = kept.last().and_then(|from| way(from, &square));
+            if step.is_some() && step == last {
+                kept.pop();
+            }
+            last = step;
+            kept.push(square);
+        }
+        let mut to = kept.pop().unwrap_or_default();
+        if let Some((corner, step)) = kept.last().zip(last).filter(|_| endless) {
+            to = corner.along(step, 2);
+        }
+        let finish = if endless { Finish::Endless } else { Finish::Lands };
+        (Route { via: kept.into_iter().skip(1).collect(), finish }, to)
+    }
+}

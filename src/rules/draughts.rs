@@ -1,0 +1,258 @@
+//! The referee's rules for draughts.
+
+use super::{Board, Illegal, diagonals};
+use crate::arith::{Constraint, Int};
+use crate::board::{Finish, Move, Piece, Point, Route, Rules, Side, Square, Step, TooHard};
+
+/// A leg of up to this many squares is played piece by piece, and a longer one over families
+/// as a whole.
+const SHORT: i64 = 128;
+
+/// The most moves, and the most hops in one, that are listed for a finite position.
+const MOVES: usize = 100_000;
+const HOPS: usize = 100_000;
+
+/// One leg of a jump: `length` squares on from `from`, or for ever.
+#[derive(Clone, Debug)]
+pub(super) struct Leg {
+    pub from: Square,
+    pub step: Step,
+    pub length: Option<Int>,
+}
+
+impl Leg {
+    fn new(piece: Piece, from: &Square, to: &Square, endless: bool) -> Option<Self> {
+        let length = (&to.x - &from.x).abs();
+        let step = *diagonals(piece).iter().find(|step| from.along(**step, &length) == *to)?;
+        let fits = if endless { length == Int::new(2) } else { !is_odd(&length) };
+        (fits && length.is_positive()).then(|| Self {
+            from: from.clone(),
+            step,
+            length: (!endless).then_some(length),
+        })
+    }
+
+    pub fn jumps_over(&self, square: &Square) -> bool {
+        let gone = (&square.x - &self.from.x) * self.step.0[0];
+        gone.is_positive()
+            && is_odd(&gone)
+            && self.length.as_ref().is_none_or(|length| gone < *length)
+            && self.from.along(self.step, &gone) == *square
+    }
+
+    /// That the leg jumps over the point.
+    pub fn over(&self, point: &Point) -> Vec<Constraint> {
+        let from = Point::from(&self.from);
+        let gone = (&point.0[0] - &from.0[0]) * self.step.0[0];
+        let mut rows = Vec::from(from.along(self.step, &gone).equals(point));
+        rows.extend([Constraint::at_least(&gone, 1), Constraint::multiple(&gone + 1, &2.into())]);
+        rows.extend(self.length.iter().map(|length| Constraint::less(&gone, length.clone())));
+        rows
+    }
+}
+
+fn is_odd(number: &Int) -> bool {
+    !number.mod_floor(&Int::new(2)).is_zero()
+}
+
+/// What a move overwrote, and how many long legs there were before it.
+#[derive(Clone, Debug)]
+pub(super) struct Trail {
+    squares: Vec<(Square, Option<Piece>)>,
+    swept: usize,
+}
+
+impl Board {
+    /// Plays a move of the piece on its first square, and returns the first piece that it took.
+    pub(super) fn play_draughts(
+        &mut self,
+        rules: Rules,
+        piece: Piece,
+        play: &Move,
+    ) -> Result<Option<Piece>, Illegal> {
+        let mut trail = Trail { squares: Vec::new(), swept: self.swept.len() };
+        let is_step = |step: &Step| play.from.along(*step, &Int::ONE) == play.to;
+        let taken = if play.route.is_plain() && diagonals(piece).iter().any(is_step) {
+            self.step(rules, piece, play, &mut trail).map(|()| None)
+        } else {
+            self.jump(rules, piece, play, &mut trail)
+        };
+        match taken {
+            Ok(_) => {
+                self.trails.push(trail);
+                self.pass_with(play);
+            }
+            Err(_) => self.restore(trail),
+        }
+        taken
+    }
+
+    pub(super) fn restore(&mut self, trail: Trail) {
+        self.swept.truncate(trail.swept);
+        trail.squares.into_iter().rev().for_each(|(square, piece)| self.set(&square, piece));
+    }
+
+    fn write(&mut self, square: &Square, piece: Option<Piece>, trail: &mut Trail) {
+        trail.squares.push((square.clone(), self.get(square)));
+        self.set(square, piece);
+    }
+
+    fn step(
+        &mut self,
+        rules: Rules,
+        piece: Piece,
+        play: &Move,
+        trail: &mut Trail,
+    ) -> Result<(), Illegal> {
+        if let Some(other) = self.get(&play.to) {
+            return Err(Illegal::Blocked(play.to.clone(), other));
+        } else if rules.must_jump()
+            && let Some(hop) = self.find_move(true).map_err(Illegal::Unknown)?
+        {
+            return Err(Illegal::MustJump(hop.from, hop.to));
+        }
+        self.write(&play.from, None, trail);
+        self.write(&play.to, Some(piece), trail);
+        Ok(())
+    }
+
+    fn jump(
+        &mut self,
+        rules: Rules,
+        piece: Piece,
+        play: &Move,
+        trail: &mut Trail,
+    ) -> Result<Option<Piece>, Illegal> {
+        let mut first = None;
+        self.write(&play.from, None, trail);
+        for (from, to, endless) in play.route.legs(&play.from, &play.to) {
+            let leg = Leg::new(piece, from, to, endless)
+                .filter(|_| play.route.finish != Finish::Unlisted)
+                .ok_or_else(|| Illegal::WrongGait(Move::new(from.clone(), to.clone()), piece))?;
+            first = first.or_else(|| self.get(&from.along(leg.step, &Int::ONE)));
+            self.sweep(leg, trail)?;
+        }
+        if play.route.finish == Finish::Lands {
+            if rules.must_continue()
+                && let Some(next) = self.hops(&play.to, piece).next()
+            {
+                return Err(Illegal::MustContinue(play.to.clone(), next));
+            }
+            self.write(&play.to, Some(piece), trail);
+        }
+        Ok(first)
+    }
+
+    /// Takes the pieces of one leg off the board.
+    fn sweep(&mut self, leg: Leg, trail: &mut Trail) -> Result<(), Illegal> {
+        let is_short = |length: &i64| *length <= SHORT || self.start().families.is_empty();
+        let Some(length) = leg.length.as_ref().and_then(Int::to_i64).filter(is_short) else {
+            if let Some(obstacle) = self.first_obstacle(&leg).map_err(Illegal::Unknown)? {
+                return Err(obstacle);
+            }
+            let moved = self.changed().map(|(square, _)| square);
+            let moved: Vec<_> = moved.filter(|square| leg.jumps_over(square)).cloned().collect();
+            moved.iter().for_each(|square| self.write(square, None, trail));
+            self.swept.push(leg);
+            return Ok(());
+        };
+        for gone in (1..=length).map(Int::new) {
+            self.obstacle(&leg, &gone).map_or(Ok(()), Err)?;
+            if is_odd(&gone) {
+                self.write(&leg.from.along(leg.step, &gone), None, trail);
+            }
+        }
+        Ok(())
+    }
+
+    /// What is wrong with the square that lies so far along a leg.
+    pub(super) fn obstacle(&self, leg: &Leg, gone: &Int) -> Option<Illegal> {
+        let square = leg.from.along(leg.step, gone);
+        match (self.get(&square), is_odd(gone)) {
+            (found, true) if found.and_then(Piece::side) == Some(!self.turn()) => None,
+            (found, true) => Some(Illegal::NothingToJump(square, found)),
+            (found, false) => found.map(|piece| Illegal::Blocked(square, piece)),
+        }
+    }
+
+    /// Where a piece on `from` lands after one hop over an enemy.
+    pub(super) fn hops(&self, from: &Square, piece: Piece) -> impl Iterator<Item = Square> {
+        diagonals(piece).iter().filter_map(move |step| {
+            let enemy = self.get(&from.along(*step, &Int::ONE))?.side()?;
+            let to = from.along(*step, &Int::new(2));
+            (Some(!enemy) == piece.side() && self.get(&to).is_none()).then_some(to)
+        })
+    }
+
+    pub(super) fn steps(&self, from: &Square, piece: Piece) -> impl Iterator<Item = Square> {
+        let ends = diagonals(piece).iter().map(|step| from.along(*step, &Int::ONE));
+        ends.filter(|to| self.get(to).is_none())
+    }
+
+    /// The pieces of a side that are in no family.
+    pub(super) fn singles(&self, side: Side) -> impl Iterator<Item = (&Square, Piece)> {
+        let start = self.start().pieces.iter().map(|(at, piece)| (at, Some(*piece)));
+        let is_own = move |piece: &Option<Piece>| piece.and_then(Piece::side) == Some(side);
+        let unmoved = start.filter(move |(at, piece)| is_own(piece) && self.get(at) == *piece);
+        let placed = self.changed().filter(move |(_, piece)| is_own(piece));
+        unmoved.chain(placed).filter_map(|(at, piece)| Some((at, piece?)))
+    }
+
+    /// Every legal move in a game of draughts that has no families, the jumps first.
+    pub fn draughts_moves(&mut self, rules: Rules) -> Result<Vec<Move>, TooHard> {
+        let own: Vec<_> = self.singles(self.turn()).map(|(at, it)| (at.clone(), it)).collect();
+        let mut moves = Vec::new();
+        for (from, piece) in &own {
+            if self.hops(from, *piece).next().is_some() {
+                self.set(from, None);
+                let listed = self.list_jumps(rules, *piece, &mut vec![from.clone()], &mut moves);
+                self.set(from, Some(*piece));
+                listed?;
+            }
+        }
+        if moves.is_empty() || !rules.must_jump() {
+            for (from, piece) in &own {
+                moves.extend(self.steps(from, *piece).map(|to| Move::new(from.clone(), to)));
+            }
+        }
+        Ok(moves)
+    }
+
+    /// Adds the jumps that start with the hops of `path`.
+    fn list_jumps(
+        &mut self,
+        rules: Rules,
+        piece: Piece,
+        path: &mut Vec<Square>,
+        moves: &mut Vec<Move>,
+    ) -> Result<(), TooHard> {
+        let at = path[path.len() - 1].clone();
+        let ends: Vec<_> = self.hops(&at, piece).collect();
+        if moves.len() >= MOVES || path.len() > HOPS {
+            return Err(TooHard(format!("there are more than {MOVES} jumps to list")));
+        } else if path.len() > 1 && (ends.is_empty() || !rules.must_continue()) {
+            let turns = path.windows(3).filter(|three| between(&three[0], &three[2]) != three[1]);
+            let via = turns.map(|three| three[1].clone()).collect();
+            let route = Route { via, finish: Finish::Lands };
+            moves.push(Move { from: path[0].clone(), to: at.clone(), route });
+        }
+        for to in ends {
+            let over = between(&at, &to);
+            let taken = self.get(&over);
+            self.set(&over, None);
+            path.push(to);
+            let listed = stacker::maybe_grow(64 << 10, 1 << 20, || {
+                self.list_jumps(rules, piece, path, moves)
+            });
+            path.pop();
+            self.set(&over, taken);
+            listed?;
+        }
+        Ok(())
+    }
+}
+
+fn between(a: &Square, b: &Square) -> Square {
+    let middle = |a: &Int, b: &Int| (a + b).div_floor(&Int::new(2));
+    Square::new(middle(&a.x, &b.x), middle(&a.y, &b.y))
+}
