@@ -12,6 +12,7 @@ pub const LIBRARY: &[(&str, &str)] = &[
     ("draughts", include_str!("../../library/draughts.ich")),
     ("ehp", include_str!("../../library/ehp.ich")),
     ("harass", include_str!("../../library/harass.ich")),
+    ("misprints", include_str!("../../library/misprints.ich")),
     ("ramparts", include_str!("../../library/ramparts.ich")),
     ("roller", include_str!("../../library/roller.ich")),
     ("towers", include_str!("../../library/towers.ich")),
