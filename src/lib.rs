@@ -1,33 +1,42 @@
 //! A language and checker for constructions in infinite chess.
+//!
+//! Most people use the `ich` command. From Rust, [`check`] verifies the claims of a source text, and
+//! a [`Construction`] answers questions about its position.
+//!
+//! ```
+//! let source = "
+//!     position net {
+//!         white to move
+//!         place black king at (0, 0)
+//!         place white rook at (-50, 1), (-50, -1), (-40, 5)
+//!     }
+//!     claim net has value 1 { white rook (-40, 5) -> (-40, 0) check  mate }
+//! ";
+//! let outcomes = ich::check(source)?;
+//! assert_eq!(outcomes[0].verdict(), ich::Verdict::Proved);
+//! assert_eq!(outcomes[0].value(), Some("1"));
+//! # Ok::<(), ich::Error>(())
+//! ```
 
 // Each module knows only those above it.
 mod source;
-
 mod arith;
-
 mod ordinal;
-
 mod board;
-
 mod rules;
-
 mod symbolic;
-
 mod kernel;
-
 mod search;
-
 mod syntax;
-
 mod elaborate;
-
 mod formats;
-
 mod render;
-
 mod lsp;
-
 mod cli;
+mod api;
+
+pub use api::{Construction, Error, Outcome, check};
+pub use kernel::Verdict;
 
 #[doc(hidden)]
 pub use cli::main;

@@ -13,6 +13,8 @@ use crate::symbolic::Motion;
 /// How far the search after another move looks ahead, and its steps, for the least effort.
 const PLIES: usize = 3;
 const STEPS: u64 = 60_000;
+/// An author who gives a reason for a turn does not expect a search to close it.
+const STEPS_IF_ASSUMED: u64 = 2_000;
 
 /// The kinds of move that the ledger lists for a turn, and the moves that are tried to find them.
 const KINDS: usize = 8;
@@ -109,6 +111,7 @@ impl Closer<'_> {
                 cases.into_iter().map(move |case| (case, motion.clone(), goal))
             })
         });
+        let steps = if turn.play.assume.is_some() { STEPS_IF_ASSUMED } else { STEPS };
         let (mut kinds, mut texts, mut failures) = (Vec::new(), Vec::new(), 0);
         for (case, motion, goal) in others {
             // The members of a family are one kind, and so are the moves of one piece.
@@ -119,7 +122,7 @@ impl Closer<'_> {
             );
             let search = |goal: &Goal| {
                 let (after, steps) =
-                    (scene.after(&case, &motion), STEPS.saturating_mul(self.effort));
+                    (scene.after(&case, &motion), steps.saturating_mul(self.effort));
                 case.meter().within(steps, || {
                     self.prover.doubts(&after, &case, !side, &goal.after(side), self.plies()).pop()
                 })

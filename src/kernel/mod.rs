@@ -21,7 +21,9 @@ mod carried;
 mod closing;
 mod effect;
 mod legal;
+mod repeat;
 mod stops;
+mod supremum;
 mod threat;
 mod trace;
 mod value;
@@ -35,6 +37,8 @@ mod playout;
 mod replay;
 
 mod check;
+#[cfg(test)]
+mod tests;
 
 pub use advisor::{Advisor, Aim, Hope, Proposals};
 pub use check::check;

@@ -9,6 +9,7 @@ pub fn exceeds(facts: &Facts, a: &Formula, b: &Formula) -> Vec<Facts> {
     let difference = Formula::new(a.terms().map(|(e, by)| (e.clone(), by.clone())).chain(negated));
     let (mut cases, mut level) = (Vec::new(), facts.clone());
     for (_, gap) in difference.terms() {
+        let gap = &if gap.numerator().is_some() { gap.clone() } else { settled(&level, gap) };
         if let Some(gap) = gap.numerator() {
             cases.extend(level.and([Constraint::less(0, &gap)]));
             let Some(equal) = level.and([Constraint::equal(gap, 0)]) else { break };
@@ -22,6 +23,14 @@ pub fn exceeds(facts: &Facts, a: &Formula, b: &Formula) -> Vec<Facts> {
         }
     }
     cases
+}
+
+/// The count, with each variable that has only one value replaced by it.
+fn settled(facts: &Facts, count: &Polynomial) -> Polynomial {
+    count.substitute(&|var| {
+        let range = facts.range(&var.into());
+        range.low().filter(|low| range.high() == Some(*low)).map(Linear::from)
+    })
 }
 
 /// 1 if the count is surely positive, else 0 if it is surely not negative.

@@ -38,10 +38,11 @@ pub fn witness<'a>(
     let random = (0..4).map(|seed| Policy::Random(fastrand::Rng::with_seed(seed)));
     like.into_iter().chain([Policy::Smallest]).chain(random).enumerate().find_map(|(at, policy)| {
         let plies = if at == 0 { LONG } else { SHORT };
-        Replay::new(setting, line, example, policy, plies)?
-            .run(detour, reply, plies)
-            .err()
-            .filter(|fault| fault.witness.is_some())
+        // An example may have too few rounds in it, so the random plays take greater parameters.
+        let more = i64::try_from(at.saturating_sub(3)).unwrap_or(0);
+        let raised = Assignment(setting.parameters.iter().map(|var| (*var, example.get(*var) + more)).collect());
+        let values = [&raised, example].into_iter().find(|values| setting.given.iter().all(|row| row.holds(values)))?;
+        Replay::new(setting, line, values, policy, plies)?.run(detour, reply, plies).err().filter(|fault| fault.witness.is_some())
     })
 }
 

@@ -10,9 +10,13 @@ use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
+    /// The line holds, and every turn that the claim needs is closed.
     Proved,
+    /// The line holds and has the claimed value, which rests on its open turns.
     Conditional,
+    /// A limit was reached, or the checker cannot tell.
     Undecided,
+    /// A move is illegal, a mark is false, the value differs, or another move breaks the claim.
     Failed,
 }
 

@@ -1,6 +1,6 @@
 //! Which moves are worth trying on a symbolic board.
 
-use crate::arith::{Facts, Var};
+use crate::arith::Facts;
 use crate::board::{Contents, Move, Side};
 use crate::kernel::mate::Guide;
 use crate::kernel::{Advisor, Aim, Hope, Proposals};
@@ -26,8 +26,7 @@ impl Advisor for Search {
             }
             Aim::Attack => {
                 let moves: Vec<_> = moves.take(FEW + 1).collect();
-                let is_few =
-                    moves.len() <= FEW && moves.iter().all(|(_, motion)| is_single(facts, motion));
+                let is_few = moves.len() <= FEW;
                 let checks: Vec<_> =
                     moves.iter().flat_map(|(case, motion)| as_check(scene, case, motion)).collect();
                 Box::new(checks.into_iter().chain(moves.into_iter().filter(move |_| is_few)))
@@ -63,9 +62,4 @@ fn as_check(scene: &Scene, facts: &Facts, motion: &Motion) -> Vec<(Facts, Motion
     let checks = scene.after(facts, motion).checks(facts, !motion.side);
     let cases = facts.gather(checks.into_iter().map(|check| check.piece.facts));
     cases.into_iter().map(|case| (case, motion.clone())).collect()
-}
-
-/// Whether the mover is one piece, and not any member of a family.
-fn is_single(facts: &Facts, motion: &Motion) -> bool {
-    motion.from.vars().all(|var: Var| var < facts.unused())
 }

@@ -70,6 +70,7 @@ impl Cell {
 
     /// The case in which the cell holds `place`, or any square, and the simplest name for that square.
     pub(super) fn meet(&self, facts: &Facts, place: Option<&Point>) -> Option<(Facts, Point)> {
+        facts.meter().charge(1);
         let hidden = |var: Var| var.0 >= FIRST_HIDDEN;
         let mut rows = self.constraints.clone();
         rows.extend(place.into_iter().flat_map(|place| self.point.equals(place)));

@@ -5,6 +5,7 @@
 
 mod draughts;
 mod editor;
+mod kernel;
 mod language;
 mod regression;
 mod support;
