@@ -60,7 +60,11 @@ pub fn check(source: &str) -> Result<Vec<Outcome>, Error> {
     let (program, options) = (program(source)?, Options::default());
     let lemmas = search::lemmas(&program.lemmas, &options);
     let outcome = |claim| search::check(claim, &lemmas, &options);
-    Ok(program.claims.iter().map(|claim| Outcome { position: claim.name.clone(), report: outcome(claim) }).collect())
+    Ok(program
+        .claims
+        .iter()
+        .map(|claim| Outcome { position: claim.name.clone(), report: outcome(claim) })
+        .collect())
 }
 
 /// The last position of a `.ich` text, with its smallest parameters.
@@ -78,7 +82,8 @@ pub struct Construction(Board);
 impl Construction {
     /// Reads the text. It must hold a position.
     pub fn new(source: &str) -> Result<Self, Error> {
-        let last = program(source)?.positions.pop().ok_or_else(|| Error("there is no position".into()))?;
+        let last =
+            program(source)?.positions.pop().ok_or_else(|| Error("there is no position".into()))?;
         Board::new(&last.position).map(Self).map_err(|error| Error(error.to_string()))
     }
 
@@ -99,7 +104,8 @@ impl Loader for NoFiles {
 pub(crate) fn program(source: &str) -> Result<Program, Error> {
     let mut sources = Sources::default();
     let root = sources.add("<source>", source);
-    let program = elaborate::elaborate(&mut sources, root, &NoFiles, &elaborate::Options::default());
+    let program =
+        elaborate::elaborate(&mut sources, root, &NoFiles, &elaborate::Options::default());
     let errors = program.diagnostics.iter().filter(|found| found.is_error()).map(|error| {
         let place = error.labels.first().map(|(span, _)| {
             let (line, column) = sources.line_and_column(*span);

@@ -19,21 +19,21 @@
 //! ```
 
 // Each module knows only those above it.
-mod source;
+mod api;
 mod arith;
-mod ordinal;
 mod board;
-mod rules;
-mod symbolic;
-mod kernel;
-mod search;
-mod syntax;
+mod cli;
 mod elaborate;
 mod formats;
-mod render;
+mod kernel;
 mod lsp;
-mod cli;
-mod api;
+mod ordinal;
+mod render;
+mod rules;
+mod search;
+mod source;
+mod symbolic;
+mod syntax;
 
 pub use api::{Construction, Error, Outcome, check};
 pub use kernel::Verdict;

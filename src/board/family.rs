@@ -52,26 +52,6 @@ impl Region {
         self.point.equals(point).into_iter().chain(self.constraints.iter().cloned()).collect()
     }
 
-    /// Disjoint regions that hold the squares of this one that are not in `other`, for all values of
-    /// the parameters that `facts` allows. `None` if that is too hard to find.
-    pub fn minus(&self, other: &Self, facts: &Facts) -> Option<Vec<Self>> {
-        let inside = facts.assuming(self.constraints.iter().cloned());
-        let mut cases = vec![inside];
-        for conjunction in other.membership()? {
-            let here = self.point.put_into(&conjunction);
-            cases = cases.iter().flat_map(|case| case.minus(&here)).collect();
-            if cases.len() > 1000 {
-                return None;
-            }
-        }
-        Some(
-            cases
-                .iter()
-                .map(|case| Self { constraints: case.since(facts), ..self.clone() })
-                .collect(),
-        )
-    }
-
     pub fn shadow(&self, facts: &Facts) -> Shadow {
         Shadow::of(&self.point, &facts.assuming(self.constraints.iter().cloned()))
     }

@@ -67,7 +67,6 @@ pub fn play(
         };
         let left = after.get(&std::ptr::from_ref(play)).ok_or("a move was thought impossible");
         plies.push(Ply {
-            span: play.site.span,
             piece: play.piece,
             play: replay.cursor.concrete(play),
             takes: replay.play(play, true)?,

@@ -189,7 +189,6 @@ pub struct Playout {
 
 #[derive(Clone, Debug)]
 pub struct Ply {
-    pub span: Span,
     pub piece: Piece,
     pub play: Move,
     pub takes: Option<Piece>,

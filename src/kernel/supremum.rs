@@ -59,9 +59,11 @@ impl Value {
         });
         let is_allowed = |value: &Linear| {
             let put = |var| (var == choice.var).then(|| value.clone());
-            choice.pool.is_none() && choice.range().iter().all(|row| facts.implies(&row.substitute(&put)))
+            choice.pool.is_none()
+                && choice.range().iter().all(|row| facts.implies(&row.substitute(&put)))
         };
-        let near = roots.flat_map(|root| [&root - 1, &root + 1, root]).chain([choice.least.clone()]);
+        let near =
+            roots.flat_map(|root| [&root - 1, &root + 1, root]).chain([choice.least.clone()]);
         near.filter(is_allowed).map(|value| self.at(choice.var, &value)).collect()
     }
 

@@ -9,7 +9,7 @@ use super::stops::{Stop, stops};
 use super::trace::{Place, Tracer};
 use super::{Lemmas, Options, Verdict, play};
 use crate::arith::{Assignment, Constraint};
-use crate::board::{Contents, Move, Piece, Point, Region, Side, Square};
+use crate::board::{Contents, Move, Piece, Side, Square};
 use crate::rules::Board;
 use crate::search;
 use crate::symbolic::Scene;
@@ -62,7 +62,8 @@ fn the_effects_of_loops_agree_with_play() {
         let trace = tracer.line(&line.steps, &line.end, start).unwrap();
         let stops = stops(&trace, scene);
         let policy = Policy::Random(Rng::with_seed(5));
-        let mut replay = Replay::new(setting, line, &parameters(&claim, 3), policy, 100_000).unwrap();
+        let mut replay =
+            Replay::new(setting, line, &parameters(&claim, 3), policy, 100_000).unwrap();
         let mut compared = 0;
         while let Some(Event::Move(next)) = replay.cursor.next() {
             if rng.usize(..=replay.moves.len() / 60) == 0 {
@@ -71,13 +72,24 @@ fn the_effects_of_loops_agree_with_play() {
                     _ => None,
                 });
                 let turn = found.unwrap();
-                let vars = turn.start.scope.iter().copied().chain(turn.choices.iter().map(|choice| choice.var));
-                let now = turn.facts.and(vars.map(|var| Constraint::equal(var, replay.cursor.values.get(var)))).unwrap();
+                let vars = turn
+                    .start
+                    .scope
+                    .iter()
+                    .copied()
+                    .chain(turn.choices.iter().map(|choice| choice.var));
+                let now = turn
+                    .facts
+                    .and(vars.map(|var| Constraint::equal(var, replay.cursor.values.get(var))))
+                    .unwrap();
                 for _ in 0..replay.moves.len().min(6) {
                     let Move { from, to } = &replay.moves[rng.usize(..replay.moves.len())];
                     for square in [from, to] {
                         let holds = Contents::from(replay.board.get(square));
-                        assert!(turn.scene.find(&now, &square.into(), holds).next().is_some(), "{square:?}");
+                        assert!(
+                            turn.scene.find(&now, &square.into(), holds).next().is_some(),
+                            "{square:?}"
+                        );
                         compared += 1;
                     }
                 }
@@ -90,30 +102,50 @@ fn the_effects_of_loops_agree_with_play() {
 
 #[test]
 fn verdicts_on_changed_positions_agree_with_play() {
-    let (mut rng, pieces) = (Rng::with_seed(2), Piece::all().filter(|p| !"kK".contains(p.letter())).collect::<Vec<_>>());
+    let (mut rng, pieces) = (
+        Rng::with_seed(2),
+        Piece::all().filter(|p| !"kK".contains(p.letter())).collect::<Vec<_>>(),
+    );
     let options = Options { effort: 0, ..Options::default() };
     let (mut accepted, mut rejected) = (0, 0);
-    for original in [LADDER, WALL, DOOR].map(claim) {
-        for _ in 0..60 {
-            let (mut claim, square) = (original.clone(), Square::new(rng.i64(-12..=9), rng.i64(-4..=10)));
-            let (position, hole) = (&mut claim.setting.position, Region::single(Point::from(&square)));
-            position.pieces.retain(|(other, _)| *other != square);
-            position.families = std::mem::take(&mut position.families).into_iter().flat_map(|family| {
-                let parts = family.region.minus(&hole, &options.facts()).unwrap();
-                parts.into_iter().map(move |region| crate::board::Family { piece: family.piece, region })
-            }).collect();
-            position.pieces.extend(rng.choice(&pieces).filter(|_| rng.u8(..4) > 0).map(|piece| (square.clone(), *piece)));
+    for source in [LADDER, WALL, DOOR] {
+        let position = source.find("\nposition").unwrap();
+        let (head, tail) = source.split_at(position + source[position..].find("\n}").unwrap());
+        // The lemmas are not needed here, and take long to unfold.
+        let tail = tail.split("\nlemma").next().unwrap();
+        for _ in 0..50 {
+            let square = Square::new(rng.i64(-12..=9), rng.i64(-4..=10));
+            let piece = rng.choice(&pieces).filter(|_| rng.u8(..4) > 0);
+            let placed =
+                piece.map(|piece| format!("place {piece} at {square:?}")).unwrap_or_default();
+            let claim =
+                claim(&format!("{head}\nclear {square:?} {placed}{tail}\ngadget last {{}}"));
             let report = search::check(&claim, &Lemmas::default(), &options);
             if report.verdict() <= Verdict::Conditional {
                 accepted += 1;
                 for seed in 0..8u8 {
-                    let game = play(&claim, &parameters(&claim, 1 + i64::from(seed % 4)), Some(seed.into()), 10_000);
-                    assert!(game.is_ok_and(|game| game.mate), "{} changed on {square:?}", claim.name);
+                    let game = play(
+                        &claim,
+                        &parameters(&claim, 1 + i64::from(seed % 4)),
+                        Some(seed.into()),
+                        10_000,
+                    );
+                    assert!(
+                        game.is_ok_and(|game| game.mate),
+                        "{} changed on {square:?}",
+                        claim.name
+                    );
                 }
             } else if let Some(witness) = &report.faults[0].witness {
                 rejected += 1;
                 let mut board = Board::new(&witness.start).unwrap();
-                assert!(witness.moves.iter().chain(&witness.better).all(|made| board.play(made).is_ok()));
+                assert!(
+                    witness
+                        .moves
+                        .iter()
+                        .chain(&witness.better)
+                        .all(|made| board.play(made).is_ok())
+                );
             }
         }
     }
@@ -123,14 +155,18 @@ fn verdicts_on_changed_positions_agree_with_play() {
 #[test]
 #[ignore = "reads ../shared"]
 fn the_recorded_games_replay_to_mate() {
-    for (source, games) in [(OMEGA3, ["omega3-106", "omega3-440"]), (OMEGA4, ["omega4-68", "omega4-482"])] {
+    for (source, games) in
+        [(OMEGA3, ["omega3-106", "omega3-440"]), (OMEGA4, ["omega4-68", "omega4-482"])]
+    {
         let start = Board::new(&claim(source).setting.position).unwrap();
         for game in games {
             let path = format!("{}/../shared/games/{game}-plies.txt", env!("CARGO_MANIFEST_DIR"));
             let mut board = start.clone();
             for text in std::fs::read_to_string(path).unwrap().split_whitespace() {
-                let numbers: Vec<i64> = text.split([',', '>']).map(|n| n.parse().unwrap()).collect();
-                let (from, to) = (Square::new(numbers[0], numbers[1]), Square::new(numbers[2], numbers[3]));
+                let numbers: Vec<i64> =
+                    text.split([',', '>']).map(|n| n.parse().unwrap()).collect();
+                let (from, to) =
+                    (Square::new(numbers[0], numbers[1]), Square::new(numbers[2], numbers[3]));
                 assert!(board.play(&Move { from, to }).is_ok(), "{game}: {text}");
             }
             assert!(board.turn() == Side::Black && board.is_checkmate().unwrap());

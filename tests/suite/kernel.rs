@@ -13,7 +13,8 @@ fn edited(source: &str, edits: &[(&str, &str)]) -> Value {
         assert!(text.contains(old), "{old}");
         text.replacen(old, new, 1)
     };
-    let run = ich_with(&["check", "-", "--format", "json"], &edits.iter().fold(source.into(), edit));
+    let run =
+        ich_with(&["check", "-", "--format", "json"], &edits.iter().fold(source.into(), edit));
     let claim = run.json()["claims"][0].take();
     assert!(claim.is_object(), "{}", run.stdout);
     assert_eq!(run.code == 0, claim["verdict"] == "proved" || claim["verdict"] == "conditional");
@@ -34,7 +35,11 @@ fn witness(claim: &Value, reason: &str) -> Value {
 }
 
 fn chose(witness: &Value, name: &str, value: i64) -> bool {
-    witness["choices"].as_array().unwrap().iter().any(|choice| choice["name"] == name && choice["value"] == value)
+    witness["choices"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .any(|choice| choice["name"] == name && choice["value"] == value)
 }
 
 #[test]
@@ -47,7 +52,9 @@ fn each_rule_rejects_its_false_claims() {
 fn the_door_the_wall_and_omega_squared_are_proved() {
     let files = ["examples/door.ich", "examples/wall.ich", "examples/omega2.ich"];
     let run = ich(&[&["check", "--strict", "--format", "json"], &files[..]].concat());
-    let fields = |claim: &Value| ["verdict", "value", "upper", "lower"].map(|key| claim[key].as_str().unwrap().to_owned());
+    let fields = |claim: &Value| {
+        ["verdict", "value", "upper", "lower"].map(|key| claim[key].as_str().unwrap().to_owned())
+    };
     let found: Vec<_> = run.json()["claims"].as_array().unwrap().iter().map(fields).collect();
     assert_eq!(found, ["ω", "ω·k", "ω^2"].map(|value| ["proved", value, "proved", "proved"]));
     assert_eq!(run.code, 0);
@@ -74,7 +81,10 @@ fn a_blocker_in_a_far_barrel_is_found() {
 
 #[test]
 fn a_missing_far_guard_is_found() {
-    let found = witness(&omega4_with("clear (4 - 8 * 900 - 6 * 400, -3 - 8 * 900 + 6 * 400)"), "not a white bishop");
+    let found = witness(
+        &omega4_with("clear (4 - 8 * 900 - 6 * 400, -3 - 8 * 900 + 6 * 400)"),
+        "not a white bishop",
+    );
     assert!(chose(&found, "q", 900));
 }
 
@@ -107,7 +117,10 @@ fn a_wrong_value_fails_with_its_derivation() {
 
 #[test]
 fn a_shot_is_not_forced_when_white_is_nearer_to_mate() {
-    let found = witness(&edited(OMEGA4, &[("with wait {", "with volley {")]), "White can ignore the threat");
+    let found = witness(
+        &edited(OMEGA4, &[("with wait {", "with volley {")]),
+        "White can ignore the threat",
+    );
     assert!(!found["better"].as_array().unwrap().is_empty());
 }
 
