@@ -116,7 +116,6 @@ pub fn replay(start: &Position, moves: &[Written]) -> Result<Game, Box<Diagnosti
             fault::diagnostic(&error, Severity::Error)
         })?;
         plies.extend(piece.map(|piece| Ply {
-            span: *span,
             piece,
             play: play.clone(),
             takes,

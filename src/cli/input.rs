@@ -133,7 +133,6 @@ fn plain(path: &Path, file: FileId, position: Position) -> Construction {
         family_origins: Vec::new(),
         placements: Vec::new(),
         marks: Vec::new(),
-        names: Names::default(),
     }
 }
 

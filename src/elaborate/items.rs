@@ -215,7 +215,6 @@ impl<'a> Evaluator<'a> {
             family_origins: families.iter().map(|entry| entry.origin).collect(),
             placements: plan.placements,
             marks: plan.marks,
-            names: self.names.clone(),
         })
     }
 

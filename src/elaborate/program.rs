@@ -1,6 +1,6 @@
 //! What the elaborator is given, and what it gives back.
 
-use crate::arith::{Int, Linear, Names};
+use crate::arith::{Int, Linear};
 use crate::board::{Point, Position, Region};
 use crate::kernel::Verdict;
 use crate::kernel::claim::{Claim, Lemma};
@@ -61,8 +61,6 @@ pub struct Construction {
     pub family_origins: Vec<Origin>,
     pub placements: Vec<Placement>,
     pub marks: Vec<Mark>,
-    /// The names of the indices of every region here.
-    pub names: Names,
 }
 
 impl Construction {
@@ -86,8 +84,6 @@ pub struct Origin {
 pub struct Placement {
     pub gadget: String,
     pub arguments: Vec<Linear>,
-    /// The name after `as`, with its indices.
-    pub label: Option<(String, Vec<Linear>)>,
     /// Where the gadget's own (0, 0) lies. Its families have these indices, and maybe more.
     pub anchor: Region,
     pub span: Span,

@@ -164,10 +164,10 @@ fn a_piece_knows_the_gadgets_that_hold_it() {
     );
     let built = &program.positions[0];
     let chain: Vec<_> = built.chain(built.family_origins[0]).collect();
+    let third = crate::arith::Assignment([(chain[1].anchor.indices[0], 3.into())].into());
     let shown =
-        chain.iter().map(|it| format!("{} {}", it.gadget, it.anchor.point.show(&built.names)));
-    assert_eq!(shown.collect::<Vec<_>>(), ["inner (2k, k)", "outer (0, k)"]);
-    assert_eq!(chain[1].label.as_ref().unwrap().0, "rows");
+        chain.iter().map(|it| format!("{} {}", it.gadget, it.anchor.point.evaluate(&third)));
+    assert_eq!(shown.collect::<Vec<_>>(), ["inner 6,3", "outer 0,3"]);
 }
 
 #[test]

@@ -40,9 +40,16 @@ pub fn witness<'a>(
         let plies = if at == 0 { LONG } else { SHORT };
         // An example may have too few rounds in it, so the random plays take greater parameters.
         let more = i64::try_from(at.saturating_sub(3)).unwrap_or(0);
-        let raised = Assignment(setting.parameters.iter().map(|var| (*var, example.get(*var) + more)).collect());
-        let values = [&raised, example].into_iter().find(|values| setting.given.iter().all(|row| row.holds(values)))?;
-        Replay::new(setting, line, values, policy, plies)?.run(detour, reply, plies).err().filter(|fault| fault.witness.is_some())
+        let raised = Assignment(
+            setting.parameters.iter().map(|var| (*var, example.get(*var) + more)).collect(),
+        );
+        let values = [&raised, example]
+            .into_iter()
+            .find(|values| setting.given.iter().all(|row| row.holds(values)))?;
+        Replay::new(setting, line, values, policy, plies)?
+            .run(detour, reply, plies)
+            .err()
+            .filter(|fault| fault.witness.is_some())
     })
 }
 

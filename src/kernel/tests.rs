@@ -83,7 +83,7 @@ fn the_effects_of_loops_agree_with_play() {
                     .and(vars.map(|var| Constraint::equal(var, replay.cursor.values.get(var))))
                     .unwrap();
                 for _ in 0..replay.moves.len().min(6) {
-                    let Move { from, to } = &replay.moves[rng.usize(..replay.moves.len())];
+                    let Move { from, to, .. } = &replay.moves[rng.usize(..replay.moves.len())];
                     for square in [from, to] {
                         let holds = Contents::from(replay.board.get(square));
                         assert!(
@@ -167,7 +167,7 @@ fn the_recorded_games_replay_to_mate() {
                     text.split([',', '>']).map(|n| n.parse().unwrap()).collect();
                 let (from, to) =
                     (Square::new(numbers[0], numbers[1]), Square::new(numbers[2], numbers[3]));
-                assert!(board.play(&Move { from, to }).is_ok(), "{game}: {text}");
+                assert!(board.play(&Move::new(from, to)).is_ok(), "{game}: {text}");
             }
             assert!(board.turn() == Side::Black && board.is_checkmate().unwrap());
         }

@@ -280,17 +280,15 @@ impl<'e, 'a> Layout<'e, 'a> {
                 .note("a gadget that places itself must stop, at a depth that depends on known numbers only"));
         }
         let instance = shape.place(scope.frame.inner(at, &place.symmetries), gadget.span)?;
-        let label = match &place.label {
-            Some((label, indices)) => Some((label.text.clone(), self.ev.numbers(indices, scope)?)),
-            None => None,
-        };
+        if let Some((_, indices)) = &place.label {
+            self.ev.numbers(indices, scope)?;
+        }
         let number =
             |value: &Value| if let Value::Number(form) = value { Some(form.clone()) } else { None };
         self.ev.charge(RECORD + self.here.indices.len(), span)?;
         self.plan.placements.push(Placement {
             gadget: name.clone(),
             arguments: shape.arguments().iter().filter_map(number).collect(),
-            label,
             anchor: self.region(instance.frame.origin.clone()),
             span,
             parent: self.here.placement,
