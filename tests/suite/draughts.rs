@@ -167,7 +167,7 @@ fn the_commands_know_the_game() {
     assert_eq!((&solved["moves"], solved["line"].as_array().unwrap().len()), (&json!(4), 7));
     let shown = ich(&["show", BAITS, "--position", "two"]).stdout;
     assert!(shown.contains("Red to move") && shown.contains(" b "), "{shown}");
-    assert!(ich(&["render", COMB, "--ply", "1", "--format", "svg"]).stdout.contains("#c8322b"));
+    assert!(ich(&["render", COMB, "--ply", "1", "--format", "svg"]).stdout.contains("#C8322B"));
 }
 
 #[test]
