@@ -193,7 +193,7 @@ impl<'a> Prover<'a> {
     ) -> Vec<Facts> {
         let has_lemmas = self.lemmas_for(then).next().is_some();
         let may_last = matches!(then, Goal::AtLeast(bound) if bound.as_ordinal().is_some_and(|b| b.as_finite().is_some()));
-        let mut cases = vec![facts.clone()];
+        let (mut cases, culprit) = (vec![facts.clone()], self.culprit.take());
         for ahead in (0..plies).step_by(if has_lemmas || may_last { 1 } else { 2 }) {
             let aim = match ahead {
                 _ if has_lemmas || may_last => Aim::Hold,
@@ -208,12 +208,22 @@ impl<'a> Prover<'a> {
                 case.unless(proposals, |case, motion| {
                     let flaws =
                         scene.flaws(case, motion, Contents::ANY).into_iter().map(|(case, _)| case);
-                    flaws.chain(self.doubts(&scene.after(case, motion), case, !side, then, ahead))
+                    let (case, motion) = (case.clone(), motion.clone());
+                    let later = move || {
+                        self.doubts(&scene.after(&case, &motion), &case, !side, then, ahead)
+                    };
+                    flaws.chain(std::iter::once_with(later).flatten())
                 })
             };
             cases = cases.iter().flat_map(attempt).collect();
         }
+        // What went wrong after a move that was only tried is of no interest.
+        self.culprit.replace(culprit);
         cases
+    }
+
+    pub fn has_lemmas(&self) -> bool {
+        !self.lemmas.is_empty()
     }
 
     fn lemmas_for(&self, goal: &Goal) -> impl Iterator<Item = &'a Pattern> {

@@ -14,10 +14,13 @@ use super::words::{example, example_move, for_example};
 use super::{replay, setting};
 use crate::arith::Facts;
 use crate::board::Side;
+use crate::ordinal::Ordinal;
 use crate::symbolic::Scene;
 
 /// The steps of the search for a claim that has no line, for the least effort.
 const STEPS: u64 = 2_000_000;
+/// The same for the search that tries to show the opposite of a claim.
+const STEPS_TO_CONTRADICT: u64 = 100_000;
 
 pub fn check(claim: &Claim, lemmas: &Lemmas, advisor: &dyn Advisor, options: &Options) -> Report {
     let (facts, proved) = (options.facts(), lemmas.proved());
@@ -116,10 +119,44 @@ impl<'a> Judge<'a> {
     fn unbounded(&self, scene: &Scene, facts: &Facts, side: Side, plies: usize) -> Option<Facts> {
         let value = self.claim.value.clone();
         let goal = if side == Side::Black { Goal::AtMost(value) } else { Goal::AtLeast(value) };
+        self.doubt(scene, facts, &goal, plies, STEPS)
+    }
+
+    fn doubt(
+        &self,
+        scene: &Scene,
+        facts: &Facts,
+        goal: &Goal,
+        plies: usize,
+        steps: u64,
+    ) -> Option<Facts> {
         let search = || {
-            self.closer.prover.doubts(scene, facts, self.claim.setting.position.turn, &goal, plies)
+            self.closer.prover.doubts(scene, facts, self.claim.setting.position.turn, goal, plies)
         };
-        facts.meter().within(STEPS.saturating_mul(self.options.effort.max(1)), search).pop()
+        facts.meter().within(steps.saturating_mul(self.options.effort.max(1)), search).pop()
+    }
+
+    /// Fails if the opposite of one bound is shown from the start position, for all parameters.
+    fn contradict(
+        &self,
+        scene: &Scene,
+        facts: &Facts,
+        side: Side,
+        plies: usize,
+    ) -> Result<(), Fault> {
+        let past = |by: i64| self.claim.value.raised(Ordinal::ZERO, by);
+        let (goal, relation) = match side {
+            Side::Black => (Goal::AtLeast(past(1)), "has no value, or more than"),
+            Side::White => (Goal::AtMost(past(-1)), "has a value less than"),
+        };
+        match self.doubt(scene, facts, &goal, plies, STEPS_TO_CONTRADICT) {
+            Some(_) => Ok(()),
+            None => Err(Fault::at(
+                &self.site,
+                format!("the position {relation} {}", self.report.claimed),
+            )
+            .note("this is proved from the start position, by the lemmas and a short search")),
+        }
     }
 
     fn settle(&mut self, side: Side) {
@@ -142,6 +179,7 @@ impl<'a> Judge<'a> {
             });
             let found =
                 Fault { notes: culprit.into_iter().collect(), ..Fault::at(&self.site, message) };
+            self.contradict(scene, facts, side, self.closer.plies() + 1)?;
             fault.get_or_insert(found.note(
                 "with no line, only lemmas and a short search are tried; `--effort` deepens it",
             ));
@@ -181,7 +219,11 @@ impl<'a> Judge<'a> {
             (!is_delay).then(|| Slack::of(value, facts)).as_ref(),
             &mut ledger,
         );
-        let closed = needed.into_iter().filter(|side| !is_delay && !ledger.gaps[*side as usize]);
+        let (open, closed): (Vec<_>, Vec<_>) =
+            needed.into_iter().filter(|_| !is_delay).partition(|side| ledger.gaps[*side as usize]);
+        if self.closer.prover.has_lemmas() {
+            open.into_iter().try_for_each(|side| self.contradict(&scene, facts, side, 2))?;
+        }
         outright.into_iter().chain(closed).for_each(|side| self.settle(side));
         if is_delay && ledger.open.is_empty() {
             return Err(Fault::at(

@@ -1,7 +1,7 @@
 //! Which moves are worth trying on a symbolic board.
 
 use crate::arith::Facts;
-use crate::board::{Contents, Move, Side};
+use crate::board::{Contents, Move, Role, Side};
 use crate::kernel::mate::Guide;
 use crate::kernel::{Advisor, Aim, Hope, Proposals};
 use crate::rules::Board;
@@ -32,11 +32,13 @@ impl Advisor for Search {
                 Box::new(checks.into_iter().chain(moves.into_iter().filter(move |_| is_few)))
             }
             Aim::Hold => {
-                let is_quiet = |(case, motion): &(Facts, Motion)| {
-                    scene.find(case, &motion.to, Contents::EMPTY).next().is_some()
-                };
-                let (quiet, captures): (Vec<_>, Vec<_>) = moves.partition(is_quiet);
-                Box::new(captures.into_iter().chain(quiet))
+                // Captures come first, then pawn moves: neither can be undone, so they make progress.
+                let mut moves: Vec<_> = moves.collect();
+                moves.sort_by_cached_key(|(case, motion)| {
+                    let is_quiet = scene.find(case, &motion.to, Contents::EMPTY).next().is_some();
+                    (is_quiet, side == Side::White && motion.role != Role::Pawn)
+                });
+                Box::new(moves.into_iter())
             }
         }
     }
