@@ -53,7 +53,7 @@ impl Region {
     }
 
     pub fn shadow(&self, facts: &Facts) -> Shadow {
-        Shadow::of(&self.point, &facts.assuming(self.constraints.iter().cloned()))
+        Shadow::under(&self.point, &self.constraints, facts)
     }
 }
 
@@ -76,6 +76,12 @@ impl Shadow {
     pub fn of(point: &Point, facts: &Facts) -> Self {
         let [x, y, z] = &point.0;
         Self([x, y, &(x + y), &(x - y), z].map(|form| facts.range(form)))
+    }
+
+    /// The shadow of a point where more constraints hold. They are read twice, since a bound passes
+    /// only to the constraints after it.
+    pub fn under(point: &Point, more: &[Constraint], facts: &Facts) -> Self {
+        Self::of(point, &facts.assuming(more.iter().chain(more).cloned()))
     }
 
     /// Whether the bounds meet, with no thought for remainders.

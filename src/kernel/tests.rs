@@ -9,7 +9,7 @@ use super::stops::{Stop, stops};
 use super::trace::{Place, Tracer};
 use super::{Lemmas, Options, Verdict, play};
 use crate::arith::{Assignment, Constraint};
-use crate::board::{Contents, Move, Piece, Side, Square};
+use crate::board::{Contents, Game, Move, Side, Square};
 use crate::rules::Board;
 use crate::search;
 use crate::symbolic::Scene;
@@ -65,8 +65,10 @@ fn the_effects_of_loops_agree_with_play() {
         let mut replay =
             Replay::new(setting, line, &parameters(&claim, 3), policy, 100_000).unwrap();
         let mut compared = 0;
-        while let Some(Event::Move(next)) = replay.cursor.next() {
-            if rng.usize(..=replay.moves.len() / 60) == 0 {
+        while let Some(Event::Move(next)) =
+            replay.cursor.next().filter(|_| replay.moves.len() < 6000)
+        {
+            if rng.usize(..=replay.moves.len() / 20) == 0 {
                 let found = stops.iter().find_map(|stop| match stop {
                     Stop::Turn(turn) if std::ptr::eq(turn.play, next) => Some(turn),
                     _ => None,
@@ -104,7 +106,7 @@ fn the_effects_of_loops_agree_with_play() {
 fn verdicts_on_changed_positions_agree_with_play() {
     let (mut rng, pieces) = (
         Rng::with_seed(2),
-        Piece::all().filter(|p| !"kK".contains(p.letter())).collect::<Vec<_>>(),
+        Game::Chess.pieces().filter(|p| !"kK".contains(p.letter())).collect::<Vec<_>>(),
     );
     let options = Options { effort: 0, ..Options::default() };
     let (mut accepted, mut rejected) = (0, 0);

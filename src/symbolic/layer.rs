@@ -50,7 +50,7 @@ impl Cell {
         let taken = pools.into_iter().zip(forms.split_off(3));
         let taken = taken.filter(|(_, value)| !value.vars().any(is_gone)).collect();
         let point = Point([0, 1, 2].map(|axis| forms[axis].clone()));
-        let shadow = Shadow::of(&point, &facts.assuming(constraints.iter().cloned()));
+        let shadow = Shadow::under(&point, &constraints, facts);
         let hide =
             |var| (FIRST_HIDDEN..).zip(&own).find(|(_, v)| **v == var).map(|(n, _)| Var(n).into());
         let mut cell = Self { contents, point, constraints, taken, shadow }.substitute(&hide);

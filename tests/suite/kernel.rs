@@ -62,7 +62,7 @@ fn the_door_the_wall_and_omega_squared_are_proved() {
 
 #[test]
 fn a_harmless_far_piece_changes_nothing() {
-    let claim = omega4_with("clear (10^6, 10^9)\nplace black knight at (10^6, 10^9)");
+    let claim = omega4_with("place black knight at (-10^6, 10^9)");
     assert_eq!([&claim["verdict"], &claim["value"]], ["conditional", "ω^4"]);
     assert!(claim["open"].as_array().unwrap().iter().all(|turn| turn["assume"].is_string()));
 }
@@ -118,7 +118,13 @@ fn a_wrong_value_fails_with_its_derivation() {
 #[test]
 fn a_shot_is_not_forced_when_white_is_nearer_to_mate() {
     let found = witness(
-        &edited(OMEGA4, &[("with wait {", "with volley {")]),
+        &edited(
+            OMEGA4,
+            &[(
+                "white bishop (1, 12) -> (-1, 14)",
+                "with volley { white bishop (1, 12) -> (-1, 14) }\nwhite bishop (-1, 14)",
+            )],
+        ),
         "White can ignore the threat",
     );
     assert!(!found["better"].as_array().unwrap().is_empty());
