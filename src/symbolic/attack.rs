@@ -92,12 +92,16 @@ impl Scene {
             let seen = |at: i64| {
                 square.as_ref().map(|square| self.glimpse(facts, &square.along(step, &at.into())))
             };
+            let stops = |at: &i64| match seen(*at) {
+                Some(Contents::EMPTY) => false,
+                Some(seen) if !seen.meets(Contents::EMPTY) => true,
+                _ => self.is_occupied(facts, &target.along(step, *at)),
+            };
             let reach = match square {
                 _ if !slides => Some(1),
                 _ if !look => None,
-                Some(_) => (1..=HORIZON)
-                    .find(|at| seen(*at).is_some_and(|seen| !seen.meets(Contents::EMPTY))),
-                None => self.is_occupied(facts, &target.along(step, 1)).then_some(1),
+                Some(_) => (1..=HORIZON).find(stops),
+                None => Some(1).filter(stops),
             };
             if let Some(reach) = reach {
                 let near = (1..=reach).filter(|at| seen(*at).is_none_or(|seen| seen.meets(movers)));
