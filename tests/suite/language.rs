@@ -110,12 +110,21 @@ fn the_samples_of_the_reference_check() {
     assert_eq!(codes, [0, 0]);
 }
 
-/// A block of source names its file in its first line. Each line shown after a command is part of its output.
 #[test]
 fn the_tutorial_runs_as_written() {
+    runs_as_written(include_str!("../../docs/tutorial.md"));
+}
+
+#[test]
+fn the_readme_runs_as_written() {
+    runs_as_written(include_str!("../../README.md"));
+}
+
+/// A block of source names its file in its first line. Each line shown after a command is part of its output.
+fn runs_as_written(page: &str) {
     let folder = tempfile::tempdir().unwrap();
     let mut commands = 0;
-    for (language, block) in blocks(include_str!("../../docs/tutorial.md")) {
+    for (language, block) in blocks(page) {
         if language == "ich" {
             let title = block.lines().next().unwrap().strip_prefix("// ").unwrap();
             let name = title.strip_suffix(", continued");
