@@ -59,6 +59,10 @@ impl Window {
         [x, y, z]
     }
 
+    pub fn middle(&self) -> Square {
+        combine(&self.low, &self.high, |low, high| (low + high).div_floor(&Int::new(2)))
+    }
+
     pub fn area(&self) -> Int {
         self.size().iter().fold(Int::ONE, |area, side| area * side)
     }

@@ -64,6 +64,11 @@ pub struct Text {
     pub colour: Colour,
 }
 
+/// The room to leave for so many characters, in any of the fonts.
+pub fn width_of(characters: usize, size: f64) -> f64 {
+    characters as f64 * 0.64 * size
+}
+
 /// Which part of a text stands at its point.
 #[derive(Clone, Copy)]
 pub enum Anchor {

@@ -1,5 +1,7 @@
 //! The little plane geometry that laying out a figure needs.
 
+use std::collections::BTreeMap;
+
 use super::figure::{Path, Spot};
 
 /// A rectangle on the page.
@@ -43,32 +45,43 @@ impl Frame {
     }
 }
 
-/// The corners of the convex hull, in order round it, by Andrew's monotone chain.
-pub fn convex_hull(mut points: Vec<(i32, i32)>) -> Vec<(i32, i32)> {
-    points.sort_unstable();
-    let half = |points: &mut dyn Iterator<Item = &(i32, i32)>| {
-        let mut chain: Vec<(i32, i32)> = Vec::new();
-        for &next in points {
-            while let [.., a, b] = chain[..]
-                && i64::from(b.0 - a.0) * i64::from(next.1 - a.1)
-                    <= i64::from(b.1 - a.1) * i64::from(next.0 - a.0)
-            {
-                chain.pop();
-            }
-            chain.push(next);
+/// The corners of a shape that holds, on each rank, all between the first and last of the squares.
+/// A corner is named by the square that lies to the right of it and above.
+pub fn wrap(squares: impl Iterator<Item = (i32, i32)>) -> Vec<(i32, i32)> {
+    let mut ranks = BTreeMap::<i32, (i32, i32)>::new();
+    for (x, y) in squares {
+        let (left, right) = ranks.entry(y).or_insert((x, x + 1));
+        (*left, *right) = (x.min(*left), (x + 1).max(*right));
+    }
+    // A notch one rank high would only distract.
+    let exact = ranks.clone();
+    for (y, (left, right)) in &mut ranks {
+        if let (Some(below), Some(above)) = (exact.get(&(y - 1)), exact.get(&(y + 1))) {
+            (*left, *right) = (below.0.max(above.0).min(*left), below.1.min(above.1).max(*right));
         }
-        chain.pop();
-        chain
-    };
-    points.dedup();
-    [half(&mut points.iter()), half(&mut points.iter().rev())].concat()
+    }
+    let up = ranks.iter().flat_map(|(y, (left, _))| [(*left, *y), (*left, y + 1)]);
+    let down = ranks.iter().rev().flat_map(|(y, (_, right))| [(*right, y + 1), (*right, *y)]);
+    let mut corners = Vec::new();
+    for next in up.chain(down) {
+        if let [.., (before, _), (last, _)] = corners[..]
+            && before == last
+            && last == next.0
+        {
+            corners.pop();
+        }
+        corners.push(next);
+    }
+    corners.dedup();
+    corners
 }
 
-/// Whether a convex polygon has the spot strictly inside.
+/// Whether a polygon has the spot inside.
 pub fn encloses(corners: &[Spot], (x, y): Spot) -> bool {
-    let sides = || corners.iter().zip(corners.iter().cycle().skip(1));
-    let turn = |(a, b): (&Spot, &Spot)| (b.0 - a.0) * (y - a.1) - (b.1 - a.1) * (x - a.0);
-    sides().all(|side| turn(side) > 0.0) || sides().all(|side| turn(side) < 0.0)
+    let crosses = |(a, b): &(&Spot, &Spot)| {
+        (a.1 > y) != (b.1 > y) && x < a.0 + (y - a.1) / (b.1 - a.1) * (b.0 - a.0)
+    };
+    corners.iter().zip(corners.iter().cycle().skip(1)).filter(crosses).count() % 2 == 1
 }
 
 pub fn arrow(tail: Spot, tip: Spot, width: f64) -> Path {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::figure::{Anchor, Colour, Figure, Item, Path, Shape, Spot, Text};
-use super::geometry::{Frame, arrow, convex_hull, encloses};
+use super::figure::{Anchor, Colour, Figure, Item, Path, Shape, Spot, Text, width_of};
+use super::geometry::{Frame, arrow, wrap};
+use super::names::{Area, plates};
 use super::notes::Exit;
 use super::scene::{Scene, is_dark};
 use crate::board::{Game, Move};
@@ -23,9 +24,6 @@ const GADGETS: [Colour; 6] = [
     Colour::solid(0x4b4fb0),
 ];
 
-/// The width of a character at size 1, generously.
-const ADVANCE: f64 = 0.64;
-
 pub fn figure(scene: &Scene, caption: &str) -> Figure {
     let [files, ranks, layers] = scene.size().map(f64::from);
     // Lettering keeps its size on the page as the squares shrink.
@@ -40,13 +38,13 @@ pub fn figure(scene: &Scene, caption: &str) -> Figure {
 
     (0..scene.size()[2]).for_each(|layer| layout.board(layer));
     layout.highlights();
-    let hulls = layout.outlines();
+    let areas = layout.outlines();
     for (square, piece) in &scene.pieces {
         layout.items.push(Item::Piece(*piece, layout.spot(scene.offset(square))));
     }
     layout.exits();
     scene.arrows.iter().flat_map(Move::legs).for_each(|leg| layout.arrow(&leg));
-    layout.names(&hulls);
+    layout.names(&areas);
 
     let (mut width, mut height) = (pitch * layers, top + ranks + dots + 1.9 * size);
     if !caption.is_empty() {
@@ -56,10 +54,6 @@ pub fn figure(scene: &Scene, caption: &str) -> Figure {
     }
     let title = format!("Infinite chess, window {}. {caption}", scene.window);
     Figure { width, height, title: title.trim_end().into(), items: layout.items }
-}
-
-fn width_of(characters: usize, size: f64) -> f64 {
-    characters as f64 * ADVANCE * size
 }
 
 /// The fewest whole squares that cover a length.
@@ -79,7 +73,7 @@ struct Layout<'a> {
     items: Vec<Item>,
 }
 
-impl Layout<'_> {
+impl<'a> Layout<'a> {
     /// The top left corner of a square.
     fn spot(&self, [file, rank, layer]: [i32; 3]) -> Spot {
         let x = self.corner.0 + f64::from(layer) * self.pitch + f64::from(file);
@@ -148,67 +142,27 @@ impl Layout<'_> {
         }
     }
 
-    /// Draws the outlines, and gives their corners.
-    fn outlines(&mut self) -> Vec<(Vec<Spot>, Colour)> {
-        let (mut hulls, mut colours) = (Vec::new(), BTreeMap::new());
+    /// Draws the outlines, and gives their shapes for the names to stand by.
+    fn outlines(&mut self) -> Vec<Area<'a>> {
+        let (mut areas, mut colours) = (Vec::new(), BTreeMap::new());
         for outline in &self.scene.outlines {
-            let corners =
-                |[x, y, _]: &[i32; 3]| [(*x, y - 1), (x + 1, y - 1), (*x, *y), (x + 1, *y)];
-            let hull = convex_hull(outline.squares.iter().flat_map(corners).collect());
-            let hull: Vec<_> =
-                hull.into_iter().map(|(x, y)| self.spot([x, y, outline.squares[0][2]])).collect();
+            let layer = outline.squares[0][2];
+            let corners = wrap(outline.squares.iter().map(|[x, y, _]| (*x, *y)));
+            let corners: Vec<_> =
+                corners.iter().map(|(x, y)| self.spot([*x, y - 1, layer])).collect();
             let unused = GADGETS[colours.len() % GADGETS.len()];
             let colour = *colours.entry(&outline.gadget).or_insert(unused);
-            let path = Path::polygon(hull.iter().copied());
-            self.shape(Shape::filled(path, colour.at(13)).outlined(colour, self.size / 9.0));
-            hulls.push((hull, colour));
+            let path = Path::polygon(corners.iter().copied());
+            self.shape(Shape::filled(path, colour.at(13)).outlined(colour, self.size / 12.0));
+            areas.push(Area { outline, corners, colour, board: self.frame(layer) });
         }
-        hulls
+        areas
     }
 
-    /// Puts each name by its outline, where it hides the fewest pieces and no other name.
-    fn names(&mut self, hulls: &[(Vec<Spot>, Colour)]) {
+    fn names(&mut self, areas: &[Area]) {
         let (scene, size) = (self.scene, self.size);
-        let mut centres: Vec<_> =
-            scene.pieces.iter().map(|(at, _)| self.centre(scene.offset(at))).collect();
-        centres.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let hidden = |plate: &Frame| {
-            let near = plate.grown(0.4);
-            let from = centres.partition_point(|centre| centre.0 < near.low.0);
-            let column = centres[from..].iter().take_while(|centre| centre.0 <= near.high.0);
-            column.filter(|centre| near.holds(**centre)).count()
-        };
-        let mut plates: Vec<Frame> = Vec::new();
-        for (outline, (hull, colour)) in scene.outlines.iter().zip(hulls) {
-            let (width, height) =
-                (width_of(outline.name.chars().count(), size) * 0.92 + 0.3 * size, 1.3 * size);
-            let sides = hull.iter().zip(hull.iter().cycle().skip(1));
-            let middles = sides.map(|(a, b)| ((a.0 + b.0) / 2.0, (a.1 + b.1) / 2.0));
-            let around = |(x, y): Spot| {
-                [(0.5, 1.0), (0.5, 0.0), (0.0, 0.5), (1.0, 0.5), (0.5, 0.5)].map(
-                    |(across, down)| {
-                        let low = (x - across * width, y - down * height);
-                        Frame { low, high: (low.0 + width, low.1 + height) }
-                    },
-                )
-            };
-            let board = self.frame(outline.squares[0][2]);
-            // A name may not sit on another gadget, or it would seem to be that one's.
-            let astray = |plate: &Frame| {
-                let others = hulls.iter().filter(|(other, _)| other != hull);
-                others.filter(|(other, _)| encloses(other, plate.middle())).count()
-            };
-            let best = middles
-                .chain(hull.iter().copied())
-                .flat_map(around)
-                .filter(|plate| board.holds(plate.low) && board.holds(plate.high))
-                .filter(|plate| !plates.iter().any(|other| other.grown(size / 4.0).meets(plate)))
-                .min_by_key(|plate| (astray(plate), hidden(plate)));
-            let Some(plate) =
-                best.filter(|plate| hidden(plate) < outline.squares.len().max(2) / 2 + 1)
-            else {
-                continue;
-            };
+        let pieces = scene.pieces.iter().map(|(at, _)| self.centre(scene.offset(at))).collect();
+        for (Area { outline, colour, .. }, plate) in plates(areas, pieces, size) {
             self.shape(
                 Shape::filled(plate.path(), Colour::WHITE.at(92)).outlined(*colour, size / 20.0),
             );
@@ -218,7 +172,6 @@ impl Layout<'_> {
                 Anchor::Middle,
                 *colour,
             );
-            plates.push(plate);
         }
     }
 

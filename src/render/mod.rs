@@ -3,6 +3,7 @@
 mod figure;
 mod geometry;
 mod layout;
+mod names;
 mod notes;
 mod pieces;
 pub mod png;

@@ -100,7 +100,7 @@ pub fn is_dark(square: &Square) -> bool {
 }
 
 /// A window of at most `reach` squares each way from its middle that shows all of a small
-/// position, and otherwise what lies round the last move, the black king or some other piece.
+/// position, and otherwise what lies round the last move, the single pieces or the black king.
 pub fn default_window(position: &Position, last: Option<&Move>, reach: [i64; 2]) -> Window {
     let mut position = position.clone();
     // The square that was left counts as a piece, so that the whole move is seen if it can be.
@@ -122,8 +122,9 @@ pub fn default_window(position: &Position, last: Option<&Move>, reach: [i64; 2])
     if let Some(all) = in_sight(&position, None).filter(fits) {
         return all;
     }
-    let Square { x, y, z } =
-        last.map(|play| play.to.clone()).or_else(|| focus(&position)).unwrap_or_default();
+    let singles = Window::around(position.pieces.iter().map(|(square, _)| square)).filter(fits);
+    let middle = last.map(|play| play.to.clone()).or(singles.map(|window| window.middle()));
+    let Square { x, y, z } = middle.or_else(|| focus(&position)).unwrap_or_default();
     let depth = i64::from(position.game == Game::Chess3d);
     let share = 1 + 2 * depth;
     let corner = |sign: i64| Square {

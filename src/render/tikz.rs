@@ -19,6 +19,8 @@ const OPENING: &str = r"% Drawn by ich. Compile this file with pdflatex, or \inp
   \documentclass{article}\usepackage{tikz}\begin{document}%
 \fi
 \ifdefined\ichfigure\else\newsavebox\ichfigure\fi
+\def\ichshare#1{\ifdefined\pdfxform\ifnum\pdfoutput>0
+  \pdfxform#1\setbox#1=\hbox{\pdfrefxform\pdflastxform}\fi\fi}%
 ";
 
 const STYLE: &str = "even odd rule, line join=round, line cap=round";
@@ -33,21 +35,24 @@ pub fn write(figure: &Figure) -> String {
         let _ = write!(
             out,
             "\\ifdefined{name}\\else\\newsavebox{name}\\fi\n\
-             \\sbox{name}{{\\begin{{tikzpicture}}[x={small:.5}pt, y=-{small:.5}pt, {STYLE}]\n\
-             \\useasboundingbox (0,0) rectangle (100,100);\n{shapes}\\end{{tikzpicture}}}}%\n"
+             \\sbox{name}{{\\begin{{tikzpicture}}[x={unit}pt, y=-{unit}pt, {STYLE}]\n\
+             \\useasboundingbox (0,0) rectangle (1,1);\n\
+             \\pgfsetxvec{{\\pgfpoint{{{small:.5}pt}}{{0pt}}}}\\pgfsetyvec{{\\pgfpoint{{0pt}}{{-{small:.5}pt}}}}\n\
+             {shapes}\\end{{tikzpicture}}}}%\n\
+             \\ichshare{name}\n"
         );
     }
     let _ = write!(
         out,
         "\\setbox\\ichfigure=\\hbox{{\\begin{{tikzpicture}}[x={unit}pt, y=-{unit}pt, {STYLE}]\n\
-         \\def\\put#1(#2,#3){{\\pgftext[left,top,at=\\pgfpointxy{{#2}}{{#3}}]{{\\copy#1}}}}\n\
+         \\def\\put#1(#2,#3){{\\rlap{{\\kern#2\\wd#1\\smash{{\\lower#3\\wd#1\\copy#1}}}}}}\n\
          \\useasboundingbox (0,0) rectangle {};\n",
         spot((figure.width, figure.height))
     );
     for item in &figure.items {
         out += &match item {
             Item::Shape(one) => shape(one, unit),
-            Item::Piece(piece, at) => format!("\\put{}{}\n", name(*piece), spot(*at)),
+            Item::Piece(piece, (x, y)) => format!("\\put{}{}\n", name(*piece), spot((*x, y + 1.0))),
             Item::Text(one) => text(one, unit),
         };
     }

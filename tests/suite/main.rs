@@ -3,8 +3,11 @@
 // Helpers here are not `#[test]` functions, so clippy.toml does not reach them.
 #![allow(clippy::unwrap_used)]
 
+mod commands;
 mod draughts;
 mod editor;
+mod figures;
+mod formats;
 mod kernel;
 mod language;
 mod regression;

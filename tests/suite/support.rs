@@ -39,3 +39,29 @@ pub fn ich_with(arguments: &[&str], input: &str) -> Run {
 pub fn ich(arguments: &[&str]) -> Run {
     ich_with(arguments, "")
 }
+
+/// The standard output of a run that must succeed.
+pub fn output(arguments: &[&str], input: &str) -> String {
+    let run = ich_with(arguments, input);
+    assert_eq!(run.code, 0, "ich {arguments:?}:\n{}", run.stderr);
+    run.stdout
+}
+
+/// A folder that is removed at the end of a test.
+pub struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).to_str().unwrap().into()
+    }
+
+    /// Makes a file, and gives its path.
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), content).unwrap();
+        self.path(name)
+    }
+}

@@ -1,0 +1,180 @@
+//! Figures and the viewer.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, ich, ich_with, output};
+
+const AWKWARD: &str = r#"</script><!-- a & b \ {c} $d% #_ ~^ "ω⁴" é 王"#;
+
+const MARKED: &str = "
+gadget lock { place white pawn at (0, 0)  place black pawn at (0, 1) }
+gadget stair(n) { for k in 0..n { place lock at (k, k) } }
+position stairs {
+    white to move
+    for n in 1.. { place stair(n) at (4n, 0) }
+    place void at (0, 3)
+    highlight (1, 1), (2, 2), (100, 100)
+    arrow (0, 0) -> (0, 10^30)
+}";
+
+fn marked(more: &[&str]) -> String {
+    output(&[&["render", "-", "--window=0,-2:12,6"], more].concat(), MARKED)
+}
+
+#[test]
+fn the_picture_in_the_readme_is_current() {
+    let picture = output(&["render", "examples/omega4.ich", "--window=-48,-50:46,36"], "");
+    let hint = "run: ich render examples/omega4.ich --window=-48,-50:46,36 -o docs/omega4.svg";
+    assert!(picture == fs::read_to_string("docs/omega4.svg").unwrap(), "{hint}");
+}
+
+#[test]
+fn a_figure_has_its_pieces_names_and_marks() {
+    let svg = marked(&[]);
+    assert_eq!(svg.matches("<use xlink:href=\"#white-pawn\"").count(), 4);
+    assert!(svg.contains(">stair(2)</text>") && !svg.contains("lock"));
+    let [highlights, arrows] = ["#F2C12E", "#C0281C"].map(|colour| svg.matches(colour).count());
+    assert_eq!((highlights, arrows), (2, 1));
+    assert!(marked(&["--gadgets", "lock"]).contains(">lock</text>"));
+    assert!(!marked(&["--no-gadgets"]).contains("stair"));
+    // Only an endless pattern gets dots.
+    let dots = |svg: &str| svg.matches("Z\" fill=\"#333333\"").count();
+    let finite = output(&["render", "-", "--window=0,-2:12,6"], &MARKED.replace("1..", "1..9"));
+    assert!(dots(&svg) > 0 && dots(&finite) == 0);
+    assert!(
+        output(&["render", "examples/ladder.ich", "--ply", "2"], "")
+            .contains("Black to move, value 2<")
+    );
+}
+
+#[test]
+fn a_png_has_the_size_asked_for_and_the_pieces_on_their_squares() {
+    let scratch = Scratch::new();
+    let darkest = |piece: &str| {
+        let path = scratch.path("a.png");
+        output(
+            &["render", "-", "--window=0,0:0,0", "--scale=100", "--caption=", "-o", &path],
+            piece,
+        );
+        let image = tiny_skia::Pixmap::load_png(path).unwrap();
+        assert!((100..250).contains(&image.width()));
+        image.pixels().iter().filter(|pixel| pixel.red() < 40).count()
+    };
+    let [none, white, black] = ["R5,5", "R0,0", "r0,0"].map(darkest);
+    assert!(none == 0 && white > 300 && black > 2 * white, "{none} {white} {black}");
+    assert!(
+        ich_with(&["render", "-", "--scale=60000", "-o", &scratch.path("b.png")], "R0,0")
+            .stderr
+            .contains("pixels")
+    );
+}
+
+#[test]
+fn names_stay_text() {
+    assert!(marked(&["--caption", AWKWARD]).contains(">&lt;/script&gt;&lt;!-- a &amp; b \\ {c}"));
+    let tikz = marked(&["--caption", AWKWARD, "--format", "tikz"]);
+    assert!(tikz.contains(r"a \& b \textbackslash{} \{c\} \$d\% \#\_"));
+    let scratch = Scratch::new();
+    let path = scratch.write("<b> & c.icn", "K0,0");
+    assert!(
+        output(&["render", &path, "--format", "html"], "").contains("<h1>&lt;b&gt; &amp; c</h1>")
+    );
+    let page = output(
+        &["render", "-", "--format", "html"],
+        &format!("/// {AWKWARD}\nposition p {{ white to move }}"),
+    );
+    assert!(
+        page.contains(" a & b ")
+            && page.matches("</script>").count() == 2
+            && !page.contains("<!--")
+    );
+}
+
+#[test]
+#[ignore = "needs pdflatex"]
+fn tikz_compiles_alone_and_inside_a_paper() {
+    let scratch = Scratch::new();
+    scratch.write("figure.tex", marked(&["--caption", AWKWARD, "--format", "tikz"]));
+    output(&["render", "examples/omega4.ich", "-o", &scratch.path("omega4.tex")], "");
+    let paper = r"\documentclass{article}\usepackage{tikz}
+        \begin{document}\input{figure}\par\input{omega4}\end{document}";
+    scratch.write("paper.tex", paper);
+    for name in ["figure", "paper"] {
+        let mut latex = Command::new("pdflatex");
+        latex
+            .args(["-interaction=nonstopmode", "-halt-on-error", name])
+            .current_dir(scratch.path(""));
+        let run = latex.output().expect("pdflatex is on the PATH");
+        let log = String::from_utf8_lossy(&run.stdout);
+        assert!(
+            run.status.success() && log.contains("Output written") && !log.contains("Overfull"),
+            "{log}"
+        );
+    }
+}
+
+/// Opens a page in headless Chromium with `viewer.js` added, and gives what that reports.
+fn visit(scratch: &Scratch, page: &str, window: &str, setup: &Value) -> Value {
+    let script =
+        format!("<script>const setup = {setup};\n{}</script></body>", include_str!("viewer.js"));
+    let path = scratch.write("page.html", page.replace("</body>", &script));
+    let mut browser = Command::new(std::env::var("CHROMIUM").unwrap_or("chromium".into()));
+    browser.args([
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-sync",
+    ]);
+    browser.args(["--disable-background-networking", "--disable-component-update"]);
+    browser.args(["--enable-logging=stderr", "--dump-dom", &format!("--window-size={window}")]);
+    browser.arg(format!("--user-data-dir={}", scratch.path("profile")));
+    // Chromium does not start as root with its sandbox.
+    #[cfg(unix)]
+    if std::os::unix::fs::MetadataExt::uid(&fs::metadata(&path).unwrap()) == 0 {
+        browser.arg("--no-sandbox");
+    }
+    let run = browser.arg(format!("file://{path}")).output().expect("chromium is on the PATH");
+    let [dom, log] = [&run.stdout, &run.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(!log.contains(":CONSOLE"), "{log}");
+    let report = dom.rsplit_once("<pre id=\"report\">").expect("the script ran to its end").1;
+    let report = report.split("</pre>").next().unwrap();
+    serde_json::from_str(&report.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"))
+        .unwrap()
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_viewer_agrees_with_compile_far_out_and_steps_to_mate() {
+    let (scratch, file) = (Scratch::new(), "examples/omega4.ich");
+    let page = output(&["render", file, "--format=html", "--seed=2", "--caption", AWKWARD], "");
+    let game = ich(&["play", file, "--seed=2", "--format=json"]).json();
+    // The rook of tower(10^20), and the foot of gateway(10^20).
+    let setup = json!({"squares": ["1 + 3*10^20, 13 + 3×10^20", "−8*10^20 + 4, −8*10^20 − 8"]});
+    for size in ["1200,800", "500,800"] {
+        let report = visit(&scratch, &page, size, &setup);
+        for view in report["views"].as_array().unwrap() {
+            let window = format!("--window={}", view["window"].as_str().unwrap());
+            let pieces = &ich(&["compile", file, &window]).json()["pieces"];
+            assert!(pieces.as_array().unwrap().len() > 50 && view["pieces"] == *pieces, "{window}");
+        }
+        let pointed = report["views"][0]["pointed"].as_str().unwrap();
+        assert!(pointed.contains("black rook of tower(100000000000000000000)"), "{pointed}");
+        let values = game["values"].as_array().unwrap().iter();
+        let values: Value = values.map(|value| value.as_str().unwrap().replace('^', "")).collect();
+        assert_eq!(report["values"], values);
+        assert!(report["end"].as_str().unwrap().contains("checkmate"));
+        assert_eq!(
+            report["choices"].as_array().unwrap().len(),
+            game["choices"].as_array().unwrap().len()
+        );
+        assert!(report["claims"].as_str().unwrap().contains("omega4 has value ω4"));
+        assert_eq!(
+            json!([report["title"], report["fits"], report["themes"]]),
+            json!([AWKWARD, true, 2])
+        );
+    }
+}
