@@ -12,6 +12,8 @@ use crate::source::{Diagnostic, Sources};
 /// The diagnostics that one report prints.
 const MOST_SHOWN: usize = 50;
 
+pub const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+
 pub type Outcome<T = ()> = Result<T, Failure>;
 
 /// Why a command stops: its exit status, and a message unless it has printed its own.
@@ -160,7 +162,6 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 fn to_ascii(text: &str) -> String {
-    const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
     let (mut plain, mut raised) = (String::with_capacity(text.len()), false);
     for character in text.chars() {
         let power = SUPERSCRIPTS.chars().position(|other| other == character);

@@ -1,7 +1,7 @@
 //! `ich render`
 
 use super::check::Budget;
-use super::console::Output;
+use super::console::{Output, SUPERSCRIPTS};
 use super::export::too_hard;
 use super::game::Moment;
 use super::input::{Input, Loaded};
@@ -122,10 +122,24 @@ fn draw(args: &Args, mut loaded: Loaded, console: &Console) -> Outcome<Figure> {
         let message = format!("the figure shows the window {}; more lies {sides}", scene.window);
         console.remark(Diagnostic::new(Severity::Note, message));
     }
-    let value =
-        last.filter(|_| loaded.claim().is_some()).map(|ply| format!(", value {}", ply.value));
+    let value = last.filter(|_| loaded.claim().is_some()).map(|ply| ply.value.to_string());
+    let value = value.map(|value| format!(", value {}", raise_exponents(&value)));
     let usual = format!("{} to move{}", scene.game.player(scene.turn), value.unwrap_or_default());
     Ok(figure(&scene, args.caption.as_ref().unwrap_or(&usual)))
+}
+
+/// `ω^3` as `ω³`.
+fn raise_exponents(ordinal: &str) -> String {
+    let raise = |part: &str| {
+        let digits =
+            part.chars().map_while(|digit| SUPERSCRIPTS.chars().nth(digit.to_digit(10)? as usize));
+        match digits.collect::<String>() {
+            raised if raised.is_empty() => format!("^{part}"),
+            raised => format!("{raised}{}", &part[raised.chars().count()..]),
+        }
+    };
+    let mut parts = ordinal.split('^');
+    parts.next().map(String::from).into_iter().chain(parts.map(raise)).collect()
 }
 
 fn page(args: &Args, loaded: &Loaded, console: &Console) -> Outcome<String> {

@@ -84,14 +84,15 @@ pub fn encloses(corners: &[Spot], (x, y): Spot) -> bool {
     corners.iter().zip(corners.iter().cycle().skip(1)).filter(crosses).count() % 2 == 1
 }
 
-pub fn arrow(tail: Spot, tip: Spot, width: f64) -> Path {
+/// `gaps` are left clear at the tail and the tip, as far as the length allows.
+pub fn arrow(tail: Spot, tip: Spot, gaps: [f64; 2], width: f64) -> Path {
     let length = (tip.0 - tail.0).hypot(tip.1 - tail.1);
     let (dx, dy) = ((tip.0 - tail.0) / length, (tip.1 - tail.1) / length);
-    // It starts off the middle of its square, so that the piece there can be seen.
-    let (start, neck) = (0.25f64.min(length / 4.0), (length - 2.6 * width).max(length / 2.0));
-    let half = [(start, 0.5), (neck, 0.5), (neck, 1.5)];
+    let (start, end) = (gaps[0].min(length / 4.0), length - gaps[1].min(length / 3.0));
+    let neck = (end - 2.4 * width).max(start + (end - start) / 4.0);
+    let half = [(start, 0.5), (neck, 0.5), (neck, 1.4)];
     let other = half.iter().rev().map(|(along, across)| (*along, -across));
-    let outline = half.iter().copied().chain([(length, 0.0)]).chain(other);
+    let outline = half.iter().copied().chain([(end, 0.0)]).chain(other);
     Path::polygon(outline.map(|(along, across)| {
         (tail.0 + dx * along - dy * across * width, tail.1 + dy * along + dx * across * width)
     }))

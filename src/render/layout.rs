@@ -218,8 +218,9 @@ impl<'a> Layout<'a> {
             [false, true] => (cut(end, start), self.centre(end)),
             [false, false] => return,
         };
+        let gaps = [from, to].map(|end| if self.scene.get(end).is_some() { 0.35 } else { 0.0 });
         if tail != tip {
-            self.shape(Shape::filled(arrow(tail, tip, (self.size / 4.0).max(0.15)), ARROW));
+            self.shape(Shape::filled(arrow(tail, tip, gaps, (self.size / 4.0).max(0.15)), ARROW));
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::board::Piece;
 
 /// In points: the largest square, and the text block that a figure keeps within.
 const SQUARE: f64 = 18.0;
-const PAGE: Spot = (345.0, 520.0);
+const PAGE: Spot = (325.0, 500.0);
 
 const OPENING: &str = r"% Drawn by ich. Compile this file with pdflatex, or \input it where tikz is loaded.
 \ifdefined\tikzpicture

@@ -73,7 +73,7 @@ fn a_failed_line_shows_its_choices_moves_and_board() {
 fn the_exit_status_tells_usage_from_faults() {
     let no_claim = ich_with(&["check", "-"], FENCE);
     assert!(no_claim.code == 0 && no_claim.stderr.contains("no claim"));
-    let missing = ich(&["check", "nowhere.ich", LADDER, "--format", "json"]);
+    let missing = ich(&["check", "nowhere.ich", LADDER, "--effort=0", "--format", "json"]);
     assert_eq!((missing.code, missing.json()["claims"][0]["value"].as_str()), (2, Some("ω")));
     let broken = ich_with(&["check", "-", "--format", "json"], "position {");
     assert_eq!((broken.code, &broken.json()["diagnostics"][0]["line"]), (1, &json!(1)));
@@ -169,9 +169,12 @@ fn a_new_project_checks_and_is_checked_again_when_a_module_changes() {
     let scratch = Scratch::new();
     output(&["new", &scratch.path("study")], "");
     assert_eq!(ich(&["new", &scratch.path("study")]).code, 2);
-    assert!(output(&["check", &scratch.path("study/main.ich")], "").contains("has value ω"));
+    assert!(
+        output(&["check", "--effort=0", &scratch.path("study/main.ich")], "")
+            .contains("has value ω")
+    );
 
-    let mut child = start(&["check", "--watch", &scratch.path("study/main.ich")]);
+    let mut child = start(&["check", "--watch", "--effort=0", &scratch.path("study/main.ich")]);
     let mut lines = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
     let mut round =
         || lines.by_ref().take_while(|line| !line.contains("watching 2 files")).collect::<String>();

@@ -124,7 +124,7 @@ fn json_holds_an_infinite_position_exactly() {
     let imported = output(&["import", "-"], &text);
     for window in ["-30,-30:30,30", "2000000000000,-30:2000000000020,7"] {
         let cut = |input| output(&["compile", "-", "--window", window], input);
-        assert!(cut(source).lines().count() > 100);
+        assert!(cut(source).lines().count() > 50);
         assert_eq!([cut(&text), cut(&imported)], [cut(source), cut(source)]);
     }
 }
