@@ -150,11 +150,8 @@ fn visit(scratch: &Scratch, page: &str, window: &str, setup: &Value) -> Value {
 #[ignore = "needs chromium"]
 fn the_viewer_agrees_with_compile_far_out_and_steps_to_mate() {
     let (scratch, file) = (Scratch::new(), "examples/omega4.ich");
-    let page = output(
-        &["render", file, "--format=html", "--effort=0", "--seed=2", "--caption", AWKWARD],
-        "",
-    );
-    let game = ich(&["play", file, "--seed=2", "--format=json"]).json();
+    let page = output(&["render", file, "--format=html", "--effort=0", "--caption", AWKWARD], "");
+    let game = ich(&["play", file, "--format=json"]).json();
     // The rook of tower(10^20), and the foot of gateway(10^20).
     let setup = json!({"squares": ["1 + 3*10^20, 13 + 3×10^20", "−8*10^20 + 4, −8*10^20 − 8"]});
     for size in ["1200,800", "500,800"] {
