@@ -9,7 +9,7 @@ use serde_json::json;
 use super::console::{Output, count};
 use super::diagnostics::to_json;
 use super::files::Disk;
-use super::input::{Document, Reading, flaw};
+use super::input::{Document, Needs, Reading, flaw};
 use super::ledger::{Entry, Ledger};
 use super::{Console, Failure, Outcome, fault, game, watch};
 use crate::kernel::{self, Report, Verdict};
@@ -144,7 +144,7 @@ fn check_all(args: &Args, disk: &Disk, console: &Console) -> Outcome {
     let (mut claims, mut lemmas, mut diagnostics) = (Vec::new(), Vec::new(), Vec::new());
     let (mut text, mut status, mut matched) = (String::new(), 0, args.position.is_none());
     for file in &args.files {
-        let mut document = match args.reading.open(file, disk) {
+        let mut document = match args.reading.open(file, disk, Needs::Claims) {
             Ok(document) => document,
             Err(failure) => {
                 diagnostics

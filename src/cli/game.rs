@@ -1,7 +1,7 @@
 //! The moves that go with a position: a play of its claim's line, or the moves of an ICN file.
 
 use super::console::count;
-use super::input::Loaded;
+use super::input::{Loaded, Needs};
 use super::{Console, Failure, Outcome, fault};
 use crate::arith::{Constraint, Int, smallest};
 use crate::board::Position;
@@ -146,6 +146,10 @@ fn ply(text: &str) -> Result<usize, &'static str> {
 }
 
 impl Moment {
+    pub fn needs(&self) -> Needs {
+        if self.ply.is_some() { Needs::Claims } else { Needs::Positions }
+    }
+
     /// Moves the loaded position on to this point, and gives the move that led there.
     pub fn reach(
         &self,

@@ -76,13 +76,20 @@ impl Kind {
     }
 }
 
+/// How much of a file a command uses. What it does not use is not elaborated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Needs {
+    Positions,
+    Claims,
+}
+
 impl Reading {
     pub fn disk(&self) -> Disk {
         Disk::new(self.max_file_size)
     }
 
     /// Fails only if the file cannot be read. Other faults are in the program's diagnostics.
-    pub fn open(&self, path: &Path, disk: &Disk) -> Outcome<Document> {
+    pub fn open(&self, path: &Path, disk: &Disk, needs: Needs) -> Outcome<Document> {
         let source = disk.read(path)?;
         let kind = Kind::of(path, &source.text);
         let text = if kind == Kind::Json { source.text.replace('−', "-") } else { source.text };
@@ -90,12 +97,14 @@ impl Reading {
         let root = sources.add(source.name, text);
         let (mut program, mut moves, mut tags) = (Program::default(), Vec::new(), Vec::new());
         let text = &sources.get(root).text;
+        let name = path.file_stem().filter(|stem| *stem != "-");
+        let name = name.map_or("imported".into(), |stem| stem.to_string_lossy());
         match kind {
             Kind::Ich => {
                 let options = elaborate::Options {
                     set: self.set.clone(),
                     max_expansion: self.max_expansion,
-                    ..Default::default()
+                    positions_only: needs == Needs::Positions,
                 };
                 program = elaborate::elaborate(&mut sources, root, disk, &options);
             }
@@ -104,14 +113,12 @@ impl Reading {
             }
             Kind::Json => {
                 let position = json::read(root, text, &mut program.diagnostics);
-                program.positions.extend(position.map(|position| plain(path, root, position)));
+                program.positions.extend(position.map(|position| plain(&name, position)));
             }
             Kind::Icn => {
                 if let Some(record) = icn::read(root, text, self.waive, &mut program.diagnostics) {
                     let marks = record.highlights.into_iter().map(Mark::Highlight).collect();
-                    program
-                        .positions
-                        .push(Construction { marks, ..plain(path, root, record.position) });
+                    program.positions.push(Construction { marks, ..plain(&name, record.position) });
                     (moves, tags) = (record.moves, record.tags);
                 }
             }
@@ -120,12 +127,11 @@ impl Reading {
     }
 }
 
-/// A position that is named after its file, and whose pieces have no origins.
-fn plain(path: &Path, file: FileId, position: Position) -> Construction {
-    let stem = path.file_stem().filter(|stem| *stem != "-");
+/// A position whose pieces have no origins.
+pub fn plain(name: &str, position: Position) -> Construction {
     Construction {
-        name: stem.map_or("imported".into(), |stem| stem.to_string_lossy().into()),
-        span: Span { file, start: 0, end: 0 },
+        name: name.into(),
+        span: Span::default(),
         doc: String::new(),
         parameters: Vec::new(),
         position,
@@ -170,7 +176,11 @@ pub struct Loaded {
 impl Input {
     /// Prints the file's diagnostics, and fails if one is an error.
     pub fn load(&self, console: &Console) -> Outcome<Loaded> {
-        let mut document = self.reading.open(&self.file, &self.reading.disk())?;
+        self.load_for(Needs::Positions, console)
+    }
+
+    pub fn load_for(&self, needs: Needs, console: &Console) -> Outcome<Loaded> {
+        let mut document = self.reading.open(&self.file, &self.reading.disk(), needs)?;
         console.report(&document.sources, &document.program.diagnostics)?;
         let (name, positions) =
             (&document.sources.get(document.root).name, &mut document.program.positions);

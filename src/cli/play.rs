@@ -8,7 +8,7 @@ use super::console::{Output, count, painted};
 use super::export::Cutting;
 use super::fault::{choices, choices_json};
 use super::game::{Game, Playing};
-use super::input::Input;
+use super::input::{Input, Needs};
 use super::{Console, Outcome};
 use crate::board::{Position, Side, Unlisted, Window};
 use crate::formats::icn::Border;
@@ -49,7 +49,7 @@ enum Format {
 }
 
 pub fn run(args: &Args, console: &Console) -> Outcome {
-    let loaded = args.input.load(console)?;
+    let loaded = args.input.load_for(Needs::Claims, console)?;
     let game = args.playing.require(&loaded, &args.input.reading.set, console)?;
     match args.format.or(args.output.format()).unwrap_or(Format::Text) {
         Format::Text => console.print(&args.output, &text(&game, console.style(&args.output))),

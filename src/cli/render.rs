@@ -4,10 +4,11 @@ use super::check::Budget;
 use super::console::{Output, SUPERSCRIPTS};
 use super::export::too_hard;
 use super::game::Moment;
-use super::input::{Input, Loaded};
+use super::input::{Input, Loaded, Needs, plain};
 use super::ledger::{Entry, Ledger};
 use super::show::{View, outside};
 use super::{Console, Failure, Outcome};
+use crate::board::Position;
 use crate::render::viewer::Page;
 use crate::render::{Figure, default_window, figure, png, svg, terminal, tikz};
 use crate::search;
@@ -72,7 +73,8 @@ pub fn run(args: &Args, console: &Console) -> Outcome {
                 .note("it draws .svg, .png, .tex and .html; pdflatex makes a PDF from the .tex"));
         }
     };
-    let loaded = args.input.load(console)?;
+    let needs = if matches!(format, Format::Html) { Needs::Claims } else { args.moment.needs() };
+    let loaded = args.input.load_for(needs, console)?;
     // Pieces stay legible in a large window, and a small one does not fill the screen.
     let scale = |figure: &Figure, pixels: f64, least: f64| {
         let suited = (pixels / figure.width.max(figure.height)).clamp(least, pixels / 20.0).round();
@@ -150,6 +152,16 @@ fn page(args: &Args, loaded: &Loaded, console: &Console) -> Outcome<String> {
         let warning = Diagnostic { severity: Severity::Warning, ..*error };
         console.report(sources, &[warning.note("so the page has no game")]).ok().and(None)
     });
+    // A claim may be about other values of the parameters than those that were set.
+    let other = game.as_ref().map(|game| &game.playout.start).filter(|start| {
+        let window = default_window(start, None, [100, 100]).grown(100);
+        let near = |position: &Position| {
+            Some(Vec::from_iter(position.cut(Some(&window), 1 << 22).ok()?.iter()))
+        };
+        !construction.parameters.is_empty() && near(start) != near(&construction.position)
+    });
+    let other = other.map(|start| plain(&construction.name, start.clone()));
+    let construction = other.as_ref().unwrap_or(construction);
     let lemmas = search::lemmas(&document.program.lemmas, &options);
     let ledger = Ledger { sources, explain: false, style: terminal::Style::default() };
     let claims = document.program.claims.iter().filter(|claim| claim.name == construction.name);

@@ -64,7 +64,7 @@ impl View {
 }
 
 pub fn run(args: &Args, console: &Console) -> Outcome {
-    let mut loaded = args.input.load(console)?;
+    let mut loaded = args.input.load_for(args.moment.needs(), console)?;
     let last = args.moment.reach(&mut loaded, &args.input.reading.set, console)?;
     let position = &loaded.construction.position;
     let mut scene = args.view.scene(position, last.as_ref(), [18, 18])?;

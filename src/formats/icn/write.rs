@@ -19,7 +19,7 @@ pub struct Writer<'a> {
 
 impl Writer<'_> {
     pub fn write(&self, pieces: impl Iterator<Item = (Square, Piece)>) -> String {
-        let mut out = String::with_capacity(12 * pieces.size_hint().0);
+        let mut out = String::with_capacity(12 * pieces.size_hint().1.unwrap_or_default());
         out += if self.turn == Side::White { "w 1" } else { "b 1" };
         if *self.border != Border::default() {
             let edges = self.border.0.iter().map(|edge| edge.as_ref().map(ToString::to_string));
