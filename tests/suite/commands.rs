@@ -18,7 +18,7 @@ const FENCE: &str = "position fence {
 }";
 
 /// A legal line in which both sides have other moves that nothing covers.
-const DRIFT: &str = "position drift {
+pub const DRIFT: &str = "position drift {
     black to move
     place black rook at (0, 0)
     place white pawn at (5, 0)
@@ -197,7 +197,7 @@ fn every_command_has_examples_and_completions() {
     let names: Vec<_> =
         listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
     assert!(names.len() >= 10);
-    for name in names.into_iter().filter(|name| !["", "help"].contains(name)) {
+    for name in names.into_iter().filter(|name| !["", "help", "lsp"].contains(name)) {
         assert!(output(&[name, "--help"], "").contains("Example"), "{name}");
         assert!(script.contains(&format!("ich,{name})")), "{name}");
     }

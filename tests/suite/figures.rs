@@ -5,6 +5,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
+use crate::commands::DRIFT;
 use crate::support::{Scratch, ich, ich_with, output};
 
 const AWKWARD: &str = r#"</script><!-- a & b \ {c} $d% #_ ~^ "ω⁴" é 王"#;
@@ -150,31 +151,37 @@ fn visit(scratch: &Scratch, page: &str, window: &str, setup: &Value) -> Value {
 #[ignore = "needs chromium"]
 fn the_viewer_agrees_with_compile_far_out_and_steps_to_mate() {
     let (scratch, file) = (Scratch::new(), "examples/omega4.ich");
-    let page = output(&["render", file, "--format=html", "--effort=0", "--caption", AWKWARD], "");
-    let game = ich(&["play", file, "--format=json"]).json();
+    let page = output(&["render", file, "--format=html", "--fuel=1000", "--caption", AWKWARD], "");
     // The rook of tower(10^20), and the foot of gateway(10^20).
     let setup = json!({"squares": ["1 + 3*10^20, 13 + 3×10^20", "−8*10^20 + 4, −8*10^20 − 8"]});
-    for size in ["1200,800", "500,800"] {
-        let report = visit(&scratch, &page, size, &setup);
-        for view in report["views"].as_array().unwrap() {
-            let window = format!("--window={}", view["window"].as_str().unwrap());
-            let pieces = &ich(&["compile", file, &window]).json()["pieces"];
-            assert!(pieces.as_array().unwrap().len() > 50 && view["pieces"] == *pieces, "{window}");
-        }
-        let pointed = report["views"][0]["pointed"].as_str().unwrap();
-        assert!(pointed.contains("black rook of tower(100000000000000000000)"), "{pointed}");
-        let values = game["values"].as_array().unwrap().iter();
-        let values: Value = values.map(|value| value.as_str().unwrap().replace('^', "")).collect();
-        assert_eq!(report["values"], values);
-        assert!(report["end"].as_str().unwrap().contains("checkmate"));
-        assert_eq!(
-            report["choices"].as_array().unwrap().len(),
-            game["choices"].as_array().unwrap().len()
-        );
-        assert!(report["claims"].as_str().unwrap().contains("omega4 has value ω4"));
-        assert_eq!(
-            json!([report["title"], report["fits"], report["themes"]]),
-            json!([AWKWARD, true, 2])
-        );
+    let report = visit(&scratch, &page, "1200,800", &setup);
+    for view in [&report["views"][0], &report["views"][1]] {
+        let window = format!("--window={}", view["window"].as_str().unwrap());
+        let pieces = &ich(&["compile", file, &window]).json()["pieces"];
+        assert!(pieces.as_array().unwrap().len() > 50 && view["pieces"] == *pieces, "{window}");
     }
+    let pointed = report["views"][0]["pointed"].as_str().unwrap();
+    assert!(pointed.contains("black rook of tower(100000000000000000000)"), "{pointed}");
+
+    let game = ich(&["play", file, "--format=json"]).json();
+    let values = game["values"].as_array().unwrap().iter();
+    let values: Value = values.map(|value| value.as_str().unwrap().replace('^', "")).collect();
+    assert_eq!(report["values"], values);
+    assert!(report["end"].as_str().unwrap().contains("checkmate"));
+    let choices = |of: &Value| of["choices"].as_array().unwrap().len();
+    assert_eq!(choices(&report), choices(&game));
+    assert_eq!(report["title"], AWKWARD);
+}
+
+#[test]
+#[ignore = "needs chromium"]
+fn the_viewer_shows_the_verdict_and_works_by_touch_on_a_narrow_screen() {
+    let page =
+        output(&["render", "-", "--format=html"], &DRIFT.replace("It has", "</script> & \\ has"));
+    let report = visit(&Scratch::new(), &page, "500,800", &json!({"squares": []}));
+    let claims = report["claims"].as_str().unwrap();
+    assert!(claims.starts_with("Conditional: drift delays ω"), "{claims}");
+    assert!(claims.contains("open turns") && claims.contains("</script> & \\ has nothing better."));
+    let fields = ["fits", "themes", "dragged", "pinched"].map(|field| &report[field]);
+    assert_eq!(json!(fields), json!([true, 2, "-3,2", 0.5]));
 }

@@ -17,7 +17,7 @@
     press("0");
   }
 
-  while (!text("move").includes("checkmate") && report.values.length < 100000) {
+  for (let left = Number(document.getElementById("ply").max); left > 0; left--) {
     press("n");
     report.values.push(text("value"));
   }
@@ -28,6 +28,17 @@
     press("c");
     report.choices.push(text("move").match(/Black chooses (.*)/)[1]);
   }
+
+  const touch = (type, pointerId, clientX, clientY) =>
+    canvas.dispatchEvent(new PointerEvent(`pointer${type}`, { pointerId, clientX, clientY }));
+  view.centre([0n, 0n, 0n]);
+  view.scale = 20;
+  touch("down", 1, 100, 100);
+  touch("move", 1, 160, 140);
+  report.dragged = view.middle.slice(0, 2).join();
+  touch("down", 2, 260, 140);
+  touch("move", 2, 210, 140);
+  report.pinched = view.scale / 20;
 
   const paper = () => (document.getElementById("theme").click(), getComputedStyle(document.body).backgroundColor);
   report.themes = new Set([paper(), paper()]).size;
