@@ -149,9 +149,12 @@ fn visit(scratch: &Scratch, page: &str, window: &str, setup: &Value) -> Value {
 
 #[test]
 #[ignore = "needs chromium"]
-fn the_viewer_agrees_with_compile_far_out_and_steps_to_mate() {
+fn the_viewer_agrees_with_compile_far_out() {
     let (scratch, file) = (Scratch::new(), "examples/omega4.ich");
-    let page = output(&["render", file, "--format=html", "--fuel=1000", "--caption", AWKWARD], "");
+    let page = output(
+        &["render", file, "--format=html", "--fuel=1000", "--max-plies=0", "--caption", AWKWARD],
+        "",
+    );
     // The rook of tower(10^20), and the foot of gateway(10^20).
     let setup = json!({"squares": ["1 + 3*10^20, 13 + 3×10^20", "−8*10^20 + 4, −8*10^20 − 8"]});
     let report = visit(&scratch, &page, "1200,800", &setup);
@@ -162,15 +165,22 @@ fn the_viewer_agrees_with_compile_far_out_and_steps_to_mate() {
     }
     let pointed = report["views"][0]["pointed"].as_str().unwrap();
     assert!(pointed.contains("black rook of tower(100000000000000000000)"), "{pointed}");
+    assert_eq!(report["title"], AWKWARD);
+}
 
-    let game = ich(&["play", file, "--format=json"]).json();
+#[test]
+#[ignore = "needs chromium"]
+fn the_viewer_counts_down_to_mate() {
+    let wall = ["examples/wall.ich", "--set=k=3", "--seed=2"];
+    let page = output(&[&["render", "--format=html", "--fuel=1000"], &wall[..]].concat(), "");
+    let report = visit(&Scratch::new(), &page, "1200,800", &json!({"squares": []}));
+    let game = ich(&[&["play", "--format=json"], &wall[..]].concat()).json();
     let values = game["values"].as_array().unwrap().iter();
     let values: Value = values.map(|value| value.as_str().unwrap().replace('^', "")).collect();
     assert_eq!(report["values"], values);
     assert!(report["end"].as_str().unwrap().contains("checkmate"));
     let choices = |of: &Value| of["choices"].as_array().unwrap().len();
     assert_eq!(choices(&report), choices(&game));
-    assert_eq!(report["title"], AWKWARD);
 }
 
 #[test]
