@@ -154,7 +154,8 @@ impl<'t, 'a> Walk<'t, 'a> {
         slack: Option<&Slack>,
         ledger: &mut Ledger<'a>,
     ) {
-        for stop in &self.stops[usize::from(self.is_aside)..] {
+        for (at, stop) in self.stops.iter().enumerate() {
+            let sides = if self.is_aside && at == 0 { &[] } else { sides };
             match stop {
                 Stop::Turn(turn) => self.close_turn(turn, closer, sides, slack, ledger),
                 Stop::End { end: End::Assume(site, _) | End::Stop(site), side, .. }
