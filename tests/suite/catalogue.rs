@@ -1,7 +1,10 @@
 //! The docs on the catalogue say what its files expect, and `ich test` holds the files to that.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use crate::support::ich;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -100,5 +103,46 @@ fn the_towers_and_the_harassing_rook_are_shared() {
     assert!(uses("omega4", "\nuse ehp::") && read("library/ehp.ich").contains("\nuse towers::"));
     for name in ["wall", "omega2", "evans-hamkins/lock-and-key", "omega3"] {
         assert!(uses(name, "\nuse harass::"), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn the_positions_are_the_published_figures() {
+    // A figure, its file, where the figure's a1 lies, the ranks left out at each end, and an option.
+    let figures = [
+        ("eh14-fig1-mate17", "evans-hamkins/figure1", (1, 1), 0, "--set=n=17"),
+        ("eh14-fig3-omega", "ladder", (1, 1), 0, ""),
+        ("eh14-fig4a-omega", "evans-hamkins/figure4-left", (1, 1), 0, ""),
+        ("eh14-fig4b-omega", "evans-hamkins/figure4-right", (-5, -6), 0, ""),
+        ("eh14-fig6a-omega2", "evans-hamkins/figure6a", (1, 1), 0, ""),
+        ("eh14-fig6b-omega2", "evans-hamkins/figure6b", (1, 1), 0, ""),
+        ("eh14-fig6c-omega2", "evans-hamkins/figure6c", (1, 1), 0, ""),
+        ("eh14-fig7-hordes-omega2", "evans-hamkins/figure7", (1, 1), 0, ""),
+        ("eh14-fig10-omega3", "evans-hamkins/figure10", (1, 1), 0, ""),
+        ("ehp17-fig1-omega4-as-printed", "ehp/figure1-as-printed", (-42, -40), 0, ""),
+        ("ehp17-fig6-compact-battery", "ehp/compact-battery", (-2, -92), 5, ""),
+        ("elkies-quarter-board-omega", "small/elkies", (1, 1), 0, "--position=elkies"),
+        ("ponder-two-queens", "small/two-queens", (1, 1), 0, "--position=ponder"),
+    ];
+    for (figure, name, (left, bottom), margin, option) in figures {
+        let text = read(format!("../shared/constructions/figures/{figure}.txt"));
+        let diagram = text.split_once("diagram:\n").unwrap().1.split_once("\n\n").unwrap().0;
+        let ranks: Vec<_> = (bottom..).zip(diagram.lines().rev()).collect();
+        let ranks = &ranks[margin..ranks.len() - margin];
+        let published: BTreeSet<_> = ranks
+            .iter()
+            .flat_map(|(y, rank)| (left..).zip(rank.chars()).map(move |(x, letter)| (letter, x, y)))
+            .filter(|(letter, ..)| *letter != '.')
+            .map(|(letter, x, y)| format!("{letter}{x},{y}"))
+            .collect();
+        let right = left + i32::try_from(ranks[0].1.len()).unwrap() - 1;
+        let window = format!("--window={left},{}:{right},{}", ranks[0].0, ranks[ranks.len() - 1].0);
+        let file = format!("examples/{name}.ich");
+        let mut arguments = vec!["compile", &file, &window, "--format=icn"];
+        arguments.extend(option.split_whitespace());
+        let icn = ich(&arguments).stdout;
+        let ours = icn.split_whitespace().last().unwrap().split('|').map(String::from);
+        assert_eq!(ours.collect::<BTreeSet<_>>(), published, "{name}");
     }
 }
