@@ -151,10 +151,10 @@ fn visit(scratch: &Scratch, page: &str, window: &str, setup: &Value) -> Value {
 #[ignore = "needs chromium"]
 fn the_viewer_agrees_with_compile_far_out() {
     let (scratch, file) = (Scratch::new(), "examples/omega4.ich");
-    let page = output(
-        &["render", file, "--format=html", "--fuel=1000", "--max-plies=0", "--caption", AWKWARD],
-        "",
-    );
+    let source = fs::read_to_string(file).unwrap();
+    // The position is the file's first block. Checking its claim would only take time.
+    let position = source.split_inclusive("\n}\n").next().unwrap();
+    let page = output(&["render", "-", "--format=html", "--caption", AWKWARD], position);
     // The rook of tower(10^20), and the foot of gateway(10^20).
     let setup = json!({"squares": ["1 + 3*10^20, 13 + 3×10^20", "−8*10^20 + 4, −8*10^20 − 8"]});
     let report = visit(&scratch, &page, "1200,800", &setup);
@@ -172,7 +172,7 @@ fn the_viewer_agrees_with_compile_far_out() {
 #[ignore = "needs chromium"]
 fn the_viewer_counts_down_to_mate() {
     let wall = ["examples/wall.ich", "--set=k=3", "--seed=2"];
-    let page = output(&[&["render", "--format=html", "--fuel=1000"], &wall[..]].concat(), "");
+    let page = output(&[&["render", "--format=html", "--effort=0"], &wall[..]].concat(), "");
     let report = visit(&Scratch::new(), &page, "1200,800", &json!({"squares": []}));
     let game = ich(&[&["play", "--format=json"], &wall[..]].concat()).json();
     let values = game["values"].as_array().unwrap().iter();
