@@ -251,9 +251,10 @@ impl Facts {
         range
     }
 
-    /// No facts, on the same budget.
+    /// No facts, on the same budget. Variables that were invented stay in use, since a board may
+    /// mention them.
     pub fn blank(&self) -> Self {
-        Self::new(self.meter.clone())
+        Self { unused: self.unused, ..Self::new(self.meter.clone()) }
     }
 
     /// Every constraint, with those that the pools imply.
