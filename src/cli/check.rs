@@ -1,17 +1,18 @@
 //! `ich check`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rayon::prelude::*;
 use serde_json::json;
 
 use super::console::{Output, count};
-use super::diagnostics::to_json;
-use super::files::Disk;
+use super::diagnostics::{place, to_json};
+use super::files::{self, Disk};
 use super::input::{Document, Needs, Reading, flaw};
 use super::ledger::{Entry, Ledger};
 use super::{Console, Failure, Outcome, fault, game, watch};
+use crate::formats::smt;
 use crate::kernel::{self, Report, Verdict};
 use crate::search;
 use crate::source::{Diagnostic, Severity, Sources};
@@ -42,6 +43,9 @@ pub struct Args {
     /// Check only the claims about this position
     #[arg(long, value_name = "NAME")]
     position: Option<String>,
+    /// Write the arithmetic behind each claim and lemma to this folder, as SMT-LIB
+    #[arg(long, value_name = "DIR")]
+    emit_smt: Option<PathBuf>,
     /// Check again whenever a file changes
     #[arg(long)]
     watch: bool,
@@ -86,6 +90,8 @@ pub struct Checked {
     pub document: Document,
     /// The file's own lemmas and then its claims, each in the order written.
     pub entries: Vec<Entry>,
+    /// The imported lemmas that are proved, and so go unmentioned.
+    pub imported: Vec<Entry>,
     /// The faults of reading the file, and those of its positions.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -95,7 +101,7 @@ impl Checked {
     pub fn new(mut document: Document, options: &kernel::Options) -> Self {
         let mut diagnostics = std::mem::take(&mut document.program.diagnostics);
         if diagnostics.iter().any(Diagnostic::is_error) {
-            return Self { document, entries: Vec::new(), diagnostics };
+            return Self { document, entries: Vec::new(), imported: Vec::new(), diagnostics };
         }
         let program = &document.program;
         // The kernel tests a claim's own position, and for all of its parameters.
@@ -106,11 +112,12 @@ impl Checked {
             diagnostics.extend(flaw);
         }
         let lemmas = search::lemmas(&program.lemmas, options);
-        let own = lemmas.reports().filter(|(lemma, report)| {
-            lemma.span.file == document.root || report.verdict() != Verdict::Proved
-        });
-        let mut entries: Vec<_> =
-            own.map(|(lemma, report)| Entry::lemma(lemma, report.clone())).collect();
+        let (mut entries, imported): (Vec<_>, Vec<_>) = lemmas
+            .reports()
+            .map(|(lemma, report)| Entry::lemma(lemma, report.clone()))
+            .partition(|entry| {
+                entry.span.file == document.root || entry.report.verdict() != Verdict::Proved
+            });
         let claims = program.claims.par_iter();
         entries.par_extend(
             claims.map(|claim| Entry::claim(claim, search::check(claim, &lemmas, options))),
@@ -119,7 +126,23 @@ impl Checked {
             let name = &document.sources.get(document.root).name;
             diagnostics.push(Diagnostic::warning(format!("{name} has no claim to check")));
         }
-        Self { document, entries, diagnostics }
+        Self { document, entries, imported, diagnostics }
+    }
+
+    /// Writes a script for each claim and lemma. Names may repeat, so they are numbered on from
+    /// those `written` already.
+    fn emit_smt(&self, folder: &Path, written: &mut usize) -> Outcome {
+        std::fs::create_dir_all(folder).map_err(|error| {
+            Failure::usage(format!("cannot make {}: {}", folder.display(), files::cause(&error)))
+        })?;
+        for entry in self.imported.iter().chain(&self.entries) {
+            *written += 1;
+            let (verdict, at) = (entry.report.verdict(), place(&self.document.sources, entry.span));
+            let title = format!("{}: {} ({at})", verdict.name(), entry.statement());
+            let path = folder.join(format!("{written:03}-{}.smt2", entry.name));
+            files::write(&path, smt::script(&title, &entry.report.findings).as_bytes())?;
+        }
+        Ok(())
     }
 }
 
@@ -140,7 +163,8 @@ pub fn run(args: &Args, console: &Console) -> Outcome {
 
 fn check_all(args: &Args, disk: &Disk, console: &Console) -> Outcome {
     let as_json = args.format.or(args.output.format()) == Some(Format::Json);
-    let options = kernel::Options { explain: args.explain, ..args.budget.options() };
+    let (audit, mut scripts) = (args.emit_smt.is_some(), 0);
+    let options = kernel::Options { explain: args.explain, audit, ..args.budget.options() };
     let (mut claims, mut lemmas, mut diagnostics) = (Vec::new(), Vec::new(), Vec::new());
     let (mut text, mut status, mut matched) = (String::new(), 0, args.position.is_none());
     for file in &args.files {
@@ -159,6 +183,9 @@ fn check_all(args: &Args, disk: &Disk, console: &Console) -> Outcome {
             matched |= document.program.has_errors() || !document.program.positions.is_empty();
         }
         let checked = with_spinner(file, || Checked::new(document, &options));
+        if let Some(folder) = &args.emit_smt {
+            checked.emit_smt(folder, &mut scripts)?;
+        }
         let sources = &checked.document.sources;
         let mut report = |list: &[Diagnostic]| {
             diagnostics.extend(list.iter().map(|one| to_json(sources, one)));
@@ -201,7 +228,7 @@ fn check_all(args: &Args, disk: &Disk, console: &Console) -> Outcome {
 }
 
 /// Shows that work is going on, if standard error is a terminal.
-fn with_spinner<T>(file: &std::path::Path, work: impl FnOnce() -> T) -> T {
+fn with_spinner<T>(file: &Path, work: impl FnOnce() -> T) -> T {
     let style = indicatif::ProgressStyle::default_spinner().tick_chars("-\\|/ ");
     let spinner = indicatif::ProgressBar::new_spinner().with_style(style);
     if !spinner.is_hidden() {

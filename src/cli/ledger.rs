@@ -37,7 +37,7 @@ impl Entry {
         Self { name: lemma.name.clone(), span: lemma.span, kind: None, game, report }
     }
 
-    fn statement(&self) -> String {
+    pub fn statement(&self) -> String {
         let (name, claimed) = (&self.name, &self.report.claimed);
         match self.kind {
             None => format!("lemma {name}"),

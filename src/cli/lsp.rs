@@ -52,7 +52,7 @@ fn work(args: &Args) -> Option<()> {
 
     let (moves, tags) = (Vec::new(), Vec::new());
     let document = Document { sources, root, kind: Kind::Ich, program, moves, tags };
-    let Checked { document, entries, mut diagnostics } =
+    let Checked { document, entries, mut diagnostics, .. } =
         Checked::new(document, &args.budget.options());
     // That a file has no claim is no news to its author.
     diagnostics.retain(|one| one.is_error() || !one.labels.is_empty());

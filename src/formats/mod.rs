@@ -3,6 +3,7 @@
 pub mod ich;
 pub mod icn;
 pub mod json;
+pub mod smt;
 pub mod text;
 
 use crate::arith::Int;
