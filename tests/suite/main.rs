@@ -9,6 +9,7 @@ mod draughts;
 mod editor;
 mod figures;
 mod formats;
+mod hunt;
 mod kernel;
 mod language;
 mod regression;
