@@ -66,18 +66,15 @@ impl Lookup {
     pub fn first_on_ray(&self, from: &Square, step: Step) -> Option<(Int, Piece)> {
         let mut nearest = self.singles.first_on_ray(from, step);
         let near = words(from.coordinates());
+        let mut limit =
+            nearest.as_ref().and_then(|(distance, _)| distance.to_i64()).unwrap_or(i64::MAX);
         for cell in &self.cells {
-            let bound = nearest.as_ref().map(|(distance, _)| distance - 1);
-            if bound.as_ref().is_some_and(Int::is_zero) {
-                break;
+            if near.is_some_and(|at| cell.is_fenced_off(at, step, limit)) {
+                continue;
             }
-            let shuts_out = |fence: &Fence, at| {
-                let slope = dot(fence.by, step.0);
-                slope <= 0 && fence.at(at) + slope < 0
-            };
-            if near.is_none_or(|at| !cell.fences.iter().any(|fence| shuts_out(fence, at)))
-                && let Some(distance) = cell.first_on_ray(from, step, bound)
-            {
+            let bound = nearest.as_ref().map(|(distance, _)| distance - 1);
+            if let Some(distance) = cell.first_on_ray(from, step, bound) {
+                limit = distance.to_i64().unwrap_or(i64::MAX);
                 nearest = Some((distance, cell.piece));
             }
         }
@@ -105,12 +102,32 @@ impl Cell {
                 Relation::NonNegative => &[1],
                 _ => &[],
             };
-            if let (Some(by), Some(constant)) = (words(row.by.each_ref()), word(&row.constant)) {
+            if let Some(Fence { by, constant }) = row.small {
                 let fence = |sign| Fence { by: by.map(|by| by * sign), constant: constant * sign };
                 fences.extend(signs.iter().copied().map(fence));
             }
         }
         Self { piece, rows, fences }
+    }
+
+    /// Whether the fences alone keep the ray out of the cell at all distances below `limit`.
+    #[inline]
+    fn is_fenced_off(&self, from: [i64; 3], step: Step, limit: i64) -> bool {
+        let (mut low, mut high) = (1, limit - 1);
+        for fence in &self.fences {
+            match (fence.at(from), dot(fence.by, step.0)) {
+                (..0, ..=0) => return true,
+                (0.., 0..) => continue,
+                (start, 1) => low = low.max(-start),
+                (start, -1) => high = high.min(start),
+                (start, slope @ 1..) => low = low.max((slope - 1 - start) / slope),
+                (start, slope) => high = high.min(start / -slope),
+            }
+            if low > high {
+                return true;
+            }
+        }
+        low > high
     }
 
     /// The least distance from 1 to `high` at which the ray is in the cell.
@@ -171,24 +188,35 @@ struct Row {
     by: [Int; 3],
     constant: Int,
     relation: Relation,
+    /// The same form in machine words, if it fits.
+    small: Option<Fence>,
 }
 
 impl Row {
     fn new(constraint: &Constraint) -> Option<Self> {
         let form = constraint.form();
-        form.vars().all(|var| Var::AXES.contains(&var)).then(|| Self {
-            by: Var::AXES.map(|axis| form.coefficient(axis).cloned().unwrap_or_default()),
-            constant: form.constant().clone(),
-            relation: constraint.relation().clone(),
-        })
+        form.vars().all(|var| Var::AXES.contains(&var)).then_some(())?;
+        let by = Var::AXES.map(|axis| form.coefficient(axis).cloned().unwrap_or_default());
+        let (constant, relation) = (form.constant().clone(), constraint.relation().clone());
+        let small =
+            words(by.each_ref()).zip(word(&constant)).map(|(by, constant)| Fence { by, constant });
+        Some(Self { by, constant, relation, small })
     }
 
-    fn at(&self, Square { x, y, z }: &Square) -> Int {
-        &self.by[0] * x + &self.by[1] * y + &self.by[2] * z + &self.constant
+    #[inline]
+    fn at(&self, square: &Square) -> Int {
+        if let Some((fence, at)) = self.small.as_ref().zip(words(square.coordinates())) {
+            return fence.at(at).into();
+        }
+        &self.by[0] * &square.x + &self.by[1] * &square.y + &self.by[2] * &square.z + &self.constant
     }
 
-    fn slope(&self, Step([x, y, z]): Step) -> Int {
-        &self.by[0] * x + &self.by[1] * y + &self.by[2] * z
+    #[inline]
+    fn slope(&self, Step(step @ [x, y, z]): Step) -> Int {
+        match &self.small {
+            Some(fence) => dot(fence.by, step).into(),
+            None => &self.by[0] * x + &self.by[1] * y + &self.by[2] * z,
+        }
     }
 }
 
@@ -213,10 +241,12 @@ fn dot(a: [i64; 3], b: [i64; 3]) -> i64 {
 }
 
 /// The number, if a sum of a few products of such numbers fits a machine word.
+#[inline]
 fn word(number: &Int) -> Option<i64> {
     number.to_i64().filter(|number| number.unsigned_abs() < 1 << 30)
 }
 
+#[inline]
 fn words([x, y, z]: [&Int; 3]) -> Option<[i64; 3]> {
     Some([word(x)?, word(y)?, word(z)?])
 }

@@ -13,4 +13,5 @@ mod hunt;
 mod kernel;
 mod language;
 mod regression;
+mod solving;
 mod support;

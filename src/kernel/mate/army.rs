@@ -10,6 +10,7 @@ use crate::rules::{Gait, gaits};
 pub type Spot = [Term; 2];
 
 /// The step of a gait in the plane.
+#[inline]
 pub fn step_of(gait: &Gait) -> [i8; 2] {
     let part = |by| i8::try_from(by).unwrap_or_default();
     [part(gait.step.0[0]), part(gait.step.0[1])]
@@ -41,6 +42,7 @@ pub struct Man {
 }
 
 impl Man {
+    #[inline]
     pub fn slides(&self) -> bool {
         self.gaits.first().is_some_and(|gait| gait.slides)
     }
@@ -120,13 +122,14 @@ impl Army {
         self.men.iter().enumerate().filter(|(_, man)| !man.taken)
     }
 
+    #[inline]
     pub fn centre(&self) -> Spot {
         self.men[self.black_king].at
     }
 
     /// An unknown on which no square depends.
     pub fn spare_unknown(&self) -> Result<usize, Stop> {
-        let idle = |at| self.standing().all(|(_, man)| man.at.iter().all(|term| term.by[at] == 0));
+        let idle = |at| self.standing().all(|(_, man)| man.at.iter().all(|term| term.by(at) == 0));
         (0..UNKNOWNS).find(|at| idle(*at)).ok_or(Stop::TooLarge)
     }
 

@@ -16,6 +16,9 @@ use crate::board::Side;
 /// How many moves are tried between two reports to the guide.
 pub const REPORT: u64 = 1 << 8;
 
+/// The greatest stride along a ray.
+const WIDEST: i64 = 1 << 10;
+
 /// A move, or with no distance all the moves by one gait. Pieces and gaits go by their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plan {
@@ -152,7 +155,7 @@ impl Game<'_> {
         &mut self,
         plan: &Plan,
         mut first: Term,
-        stride: i16,
+        stride: i64,
         turn: Side,
         depth: u32,
     ) -> Result<Outcome, Stop> {
@@ -166,7 +169,7 @@ impl Game<'_> {
             parts = std::mem::replace(&mut self.zone.wishes[unknown], outer_wish);
             if let Outcome::Works(_) = outcome {
                 self.zone.rows.drain(start..mark);
-                self.zone.rows[start..].iter_mut().for_each(|row| row.by[unknown] = 0);
+                self.zone.rows[start..].iter_mut().for_each(|row| *row = row.with(unknown, 0));
                 return Ok(outcome);
             }
             best = best.max(outcome);
@@ -175,16 +178,10 @@ impl Game<'_> {
             first = first.plus_times(stride, &(end.modest()? + 1))?;
         }
         // Something further on depends on a residue of the distance, such as a bishop's colour.
-        let wider = stride.checked_mul(parts).ok_or(Stop::TooLarge)?;
+        let wider = Some(stride * parts).filter(|wider| *wider <= WIDEST).ok_or(Stop::TooLarge)?;
         for residue in 0..parts {
             let mark = self.zone.rows.len();
-            best = best.max(self.sweep(
-                plan,
-                first + i64::from(residue * stride),
-                wider,
-                turn,
-                depth,
-            )?);
+            best = best.max(self.sweep(plan, first + residue * stride, wider, turn, depth)?);
             if let Outcome::Works(_) = best {
                 self.zone.rows.drain(start..mark);
                 break;
@@ -213,7 +210,7 @@ impl Game<'_> {
         let at = self.army.men[plan.man].at;
         let is_near = |term: &Term| term.value.abs() <= i64::from(depth.min(4)) + 1;
         if depth > 0 && offset(self.army.centre(), at).iter().all(is_near) {
-            self.army.men[plan.man].at = at.map(|term| self.zone.pin(term).into());
+            self.army.men[plan.man].at = [self.zone.pin(at[0]).into(), self.zone.pin(at[1]).into()];
         }
         let mates = self.mates(!turn, depth)?;
         self.army.undo(undo);

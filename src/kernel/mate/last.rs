@@ -42,7 +42,7 @@ pub fn mating_plans(army: &mut Army, man: usize, zone: &mut Zone, plans: &mut Ve
     let king = army.black_king;
     (army.men[man].taken, army.men[king].taken) = (true, true);
     let mut left = u128::MAX;
-    for ([dx, dy], cover) in BLOCK.into_iter().zip(COVER[role as usize]) {
+    for ([dx, dy], cover) in BLOCK.into_iter().zip(&COVER[role as usize]) {
         let (spot, mark) = ([x + dx, y + dy], zone.rows.len());
         let filled = |number: usize| army.men[number].piece.side() != Some(Side::White);
         if left & !cover == 0
@@ -62,7 +62,8 @@ pub fn mating_plans(army: &mut Army, man: usize, zone: &mut Zone, plans: &mut Ve
     }
     let mover = Man { at: offset([x, y], mover.at), ..mover };
     while left != 0 {
-        let aim = mover.aim(post(left.trailing_zeros()).map(Into::into), zone);
+        let [x, y] = post(left.trailing_zeros());
+        let aim = mover.aim([x.into(), y.into()], zone);
         plans.extend(aim.map(|(gait, distance)| Plan { man, gait, distance: Some(distance) }));
         left &= left - 1;
     }

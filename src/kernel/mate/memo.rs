@@ -15,7 +15,7 @@ const SHARDS: usize = 32;
 /// A shard that grows past about this many bytes starts afresh.
 const BYTES: usize = (200 << 20) / SHARDS;
 
-pub type Key = SmallVec<[u8; 24]>;
+pub type Key = SmallVec<[u8; 32]>;
 
 /// The most moves within which White is known not to mate, and the fewest within which he does.
 type Entry = [Option<(u32, Box<[Term]>)>; 2];
@@ -34,13 +34,14 @@ impl Memo {
             }
             for term in offset(army.centre(), man.at) {
                 match u8::try_from(term.value + 128) {
-                    Ok(byte @ 3..) if term.is_constant() => key.push(byte),
-                    _ if term.is_constant() => {
-                        key.extend([1].into_iter().chain(term.value.to_le_bytes()))
-                    }
+                    Ok(byte @ 2..) if term.is_constant() => key.push(byte),
                     _ => {
-                        key.extend([2].into_iter().chain(term.value.to_le_bytes()));
-                        key.extend(term.by.iter().flat_map(|by| by.to_le_bytes()));
+                        key.push(1);
+                        for word in
+                            [term.value, term.digits[0].cast_signed(), term.digits[1].cast_signed()]
+                        {
+                            push_number(&mut key, word);
+                        }
                     }
                 }
             }
@@ -72,4 +73,13 @@ impl Memo {
         let byte = FxBuildHasher.hash_one(key).to_le_bytes()[4];
         self.0[usize::from(byte) % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Seven bits to a byte, with the top bit set on all but the last.
+fn push_number(key: &mut Key, mut number: i64) {
+    while !(-64..64).contains(&number) {
+        key.push(number.to_le_bytes()[0] | 0x80);
+        number >>= 7;
+    }
+    key.push(number.to_le_bytes()[0] & 0x7f);
 }

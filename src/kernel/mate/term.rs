@@ -13,46 +13,69 @@ use super::Stop;
 
 pub const UNKNOWNS: usize = 8;
 
+/// One in each of the four places of a word, in base 2^16.
+const ONES: u64 = 0x0001_0001_0001_0001;
+
 /// `value` plus multiples of the unknowns.
 ///
 /// Coordinates and distances pass [`Term::modest`], and no condition adds up more than eight of
-/// them, so the arithmetic below never wraps.
+/// them, so the arithmetic below never overflows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Term {
     pub value: i64,
-    pub by: [i16; UNKNOWNS],
+    /// The coefficients as signed digits in base 2^16, so that they are added four at a time.
+    pub digits: [u64; 2],
 }
 
 impl Term {
+    #[inline]
     pub fn is_constant(&self) -> bool {
-        self.by == [0; UNKNOWNS]
+        self.digits[0] | self.digits[1] == 0
     }
 
-    pub fn modest(self) -> Result<Self, Stop> {
-        let small = self.by.iter().fold(true, |all, by| all & (by.unsigned_abs() <= 1 << 11));
-        if small && self.value.unsigned_abs() < 1 << 56 { Ok(self) } else { Err(Stop::TooLarge) }
+    /// The coefficient of an unknown.
+    #[inline]
+    pub fn by(&self, unknown: usize) -> i64 {
+        let raised = self.digits[unknown / 4].wrapping_add(ONES << 15);
+        (raised >> (unknown % 4 * 16) & 0xffff).cast_signed() - (1 << 15)
     }
 
-    pub fn with(mut self, unknown: usize, by: i16) -> Self {
-        self.by[unknown] = by;
+    /// With another coefficient, which must be less than 2^15 in size.
+    #[inline]
+    pub fn with(mut self, unknown: usize, by: i64) -> Self {
+        let change = (by - self.by(unknown)) << (unknown % 4 * 16);
+        self.digits[unknown / 4] = self.digits[unknown / 4].wrapping_add_signed(change);
         self
     }
 
+    /// The term, if its coefficients are at most 2^11 in size and its value at most 2^56.
+    #[inline]
+    pub fn modest(self) -> Result<Self, Stop> {
+        let excess = |word: u64| word.wrapping_add(ONES << 11) & (ONES * 0xf000);
+        let is_small = excess(self.digits[0]) | excess(self.digits[1]) == 0;
+        if is_small && self.value.unsigned_abs() < 1 << 56 { Ok(self) } else { Err(Stop::TooLarge) }
+    }
+
     /// `self + factor·other`, for terms of any size.
-    pub fn plus_times(mut self, factor: i16, other: &Self) -> Result<Self, Stop> {
-        let value = other.value.checked_mul(factor.into()).and_then(|v| v.checked_add(self.value));
-        self.value = value.ok_or(Stop::TooLarge)?;
-        for (by, more) in self.by.iter_mut().zip(other.by) {
-            let sum = i32::from(*by) + i32::from(factor) * i32::from(more);
-            *by = sum.try_into().map_err(|_| Stop::TooLarge)?;
+    pub fn plus_times(self, factor: i64, other: &Self) -> Result<Self, Stop> {
+        let sum = |a: i64, b: i64| b.checked_mul(factor)?.checked_add(a);
+        let mut result = Self::from(sum(self.value, other.value).ok_or(Stop::TooLarge)?);
+        if other.is_constant() {
+            return Self { digits: self.digits, ..result }.modest();
         }
-        self.modest()
+        for unknown in 0..UNKNOWNS {
+            let by =
+                sum(self.by(unknown), other.by(unknown)).filter(|by| by.unsigned_abs() < 1 << 15);
+            result = result.with(unknown, by.ok_or(Stop::TooLarge)?);
+        }
+        result.modest()
     }
 }
 
 impl From<i64> for Term {
+    #[inline]
     fn from(value: i64) -> Self {
-        Self { value, ..Self::default() }
+        Self { value, digits: [0, 0] }
     }
 }
 
@@ -61,9 +84,11 @@ impl<T: Into<Term>> Add<T> for Term {
 
     #[inline]
     fn add(self, other: T) -> Self {
-        let other = other.into();
-        let by = std::array::from_fn(|at| self.by[at].wrapping_add(other.by[at]));
-        Self { value: self.value.wrapping_add(other.value), by }
+        let (Self { value, digits: [a, b] }, [c, d]) = (other.into(), self.digits);
+        Self {
+            value: self.value.wrapping_add(value),
+            digits: [a.wrapping_add(c), b.wrapping_add(d)],
+        }
     }
 }
 
@@ -91,8 +116,9 @@ impl Mul<i8> for Term {
 
     #[inline]
     fn mul(self, factor: i8) -> Self {
-        let by = self.by.map(|by| by.wrapping_mul(factor.into()));
-        Self { value: self.value.wrapping_mul(factor.into()), by }
+        let ([a, b], by) = (self.digits, i64::from(factor));
+        let digits = [a.wrapping_mul(by.cast_unsigned()), b.wrapping_mul(by.cast_unsigned())];
+        Self { value: self.value.wrapping_mul(by), digits }
     }
 }
 
@@ -101,7 +127,7 @@ impl Mul<i8> for Term {
 pub struct Zone {
     pub rows: Vec<Term>,
     /// For each unknown, a factor of its stride that would have made a division exact. Only a hint.
-    pub wishes: [i16; UNKNOWNS],
+    pub wishes: [i64; UNKNOWNS],
 }
 
 impl Zone {
@@ -114,6 +140,7 @@ impl Zone {
     }
 
     /// The value, which is noted to stay as it is.
+    #[inline]
     pub fn pin(&mut self, term: Term) -> i64 {
         self.note(term - term.value);
         self.note(-term + term.value);
@@ -179,7 +206,7 @@ impl Zone {
         let mut kept = mark;
         for next in mark..self.rows.len() {
             let row = self.rows[next];
-            match self.rows[mark..kept].iter_mut().find(|old| old.by == row.by) {
+            match self.rows[mark..kept].iter_mut().find(|old| old.digits == row.digits) {
                 Some(old) => old.value = old.value.min(row.value),
                 None if row.is_constant() => {}
                 None => {
@@ -192,14 +219,19 @@ impl Zone {
     }
 
     /// Some term whose value is the quotient, rounded down. Nothing else about it is relied on.
-    pub fn quotient(&mut self, term: Term, divisor: i16) -> Term {
-        for (by, wish) in term.by.iter().zip(&mut self.wishes) {
-            if by % divisor != 0 {
+    pub fn quotient(&mut self, term: Term, divisor: i64) -> Term {
+        if divisor.abs() == 1 {
+            return if divisor == 1 { term } else { -term };
+        }
+        let mut quotient = Term::from(Integer::div_floor(&term.value, &divisor));
+        for (unknown, wish) in self.wishes.iter_mut().enumerate() {
+            let by = term.by(unknown);
+            if by != 0 {
                 *wish = (*wish).max(divisor.abs() / by.gcd(&divisor));
+                quotient = quotient.with(unknown, by / divisor);
             }
         }
-        let value = Integer::div_floor(&term.value, &divisor.into());
-        Term { value, by: term.by.map(|by| by / divisor) }
+        quotient
     }
 
     /// Rewrites the conditions from `mark` on so that they no longer mention `unknown`, and imply the
@@ -209,14 +241,15 @@ impl Zone {
     /// that rises with the unknown is asked at zero, and one that falls is asked at both ends.
     pub fn eliminate(&mut self, mark: usize, unknown: usize) -> Result<Option<Term>, Stop> {
         self.tidy(mark);
-        let falling = self.rows[mark..].iter().filter(|row| row.by[unknown] < 0);
-        let room = |row: &Term| row.value / -i64::from(row.by[unknown]);
+        let falling = self.rows[mark..].iter().filter(|row| row.by(unknown) < 0);
+        let room = |row: &Term| row.value / -row.by(unknown);
         let end = falling.copied().min_by_key(room).map(|row| match room(&row) {
             0 => Term::default(),
-            _ => self.quotient(row.with(unknown, 0), -row.by[unknown]),
+            _ => self.quotient(row.with(unknown, 0), -row.by(unknown)),
         });
         for at in mark..self.rows.len() {
-            let slope = std::mem::take(&mut self.rows[at].by[unknown]);
+            let slope = self.rows[at].by(unknown);
+            self.rows[at] = self.rows[at].with(unknown, 0);
             if let Some(end) = end.filter(|_| slope < 0) {
                 self.note(self.rows[at].plus_times(slope, &end)?);
             }

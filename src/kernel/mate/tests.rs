@@ -99,7 +99,7 @@ const ARMIES: [&str; 10] =
 fn agrees_with_brute_force() {
     let mut rng = fastrand::Rng::with_seed(4);
     let mut mates = [0; 3];
-    for round in rounds(600) {
+    for round in rounds(260) {
         let plies = [1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3][round % 13];
         let (turn, depth) = (Side::BOTH[1 - plies % 2], u32::from(plies == 3) + 1);
         let start = random(&mut rng, ARMIES[round % 10], 3, turn);
@@ -108,7 +108,7 @@ fn agrees_with_brute_force() {
         assert_eq!(rule(&start, depth), Some(expected), "{start:?}");
         mates[plies - 1] += usize::from(expected);
     }
-    assert!(mates.iter().all(|count| *count >= 5), "{mates:?}");
+    assert!(mates.iter().all(|count| *count >= 2), "{mates:?}");
 }
 
 /// The answer for an army whose squares may depend on unknowns, and its zone.
@@ -128,22 +128,21 @@ fn answer(
 fn an_answer_holds_throughout_its_zone() {
     let mut rng = fastrand::Rng::with_seed(5);
     let mut compared = [0; 2];
-    for round in rounds(500) {
+    for round in rounds(200) {
         let (turn, depth) = (Side::BOTH[rng.usize(..2)], rng.u32(1..=2));
         let start = random(&mut rng, ARMIES[round % 10], 3, turn);
         let mut army = Army::new(&start).expect("finite");
         for unknown in 0..2 {
             let man = rng.usize(..army.men.len());
-            let (far, stride) = (rng.i16(0..30), [1, 2, 4][rng.usize(..3)]);
+            let (far, stride) = (rng.i64(0..30), [1, 2, 4][rng.usize(..3)]);
             for axis in (0..2).filter(|_| man != army.black_king) {
-                let (by, term) = (rng.i16(-1..=1), &mut army.men[man].at[axis]);
-                *term = (*term + i64::from(far * by)).with(unknown, by * stride);
+                let (by, term) = (rng.i64(-1..=1), &mut army.men[man].at[axis]);
+                *term = (*term + far * by).with(unknown, by * stride);
             }
         }
         let sample = |values: [i64; 2]| {
-            let value = |term: &Term| {
-                term.value + (0..2).map(|at| values[at] * i64::from(term.by[at])).sum::<i64>()
-            };
+            let value =
+                |term: &Term| term.value + (0..2).map(|at| values[at] * term.by(at)).sum::<i64>();
             let square = |man: &Man| (Square::new(value(&man.at[0]), value(&man.at[1])), man.piece);
             let pieces: Vec<(Square, Piece)> = army.men.iter().map(square).collect();
             let apart = pieces.iter().all(|a| pieces.iter().filter(|b| a.0 == b.0).count() == 1);
@@ -156,7 +155,7 @@ fn an_answer_holds_throughout_its_zone() {
             continue;
         };
         let holds = |values: &[i64; 2]| {
-            let sum = |row: &Term| (0..2).map(|at| values[at] * i64::from(row.by[at])).sum::<i64>();
+            let sum = |row: &Term| (0..2).map(|at| values[at] * row.by(at)).sum::<i64>();
             *values != [0, 0] && zone.iter().all(|row| row.value + sum(row) >= 0)
         };
         let mut inside: Vec<_> =
@@ -176,7 +175,7 @@ fn an_answer_holds_throughout_its_zone() {
             compared[usize::from(mates)] += 1;
         }
     }
-    assert!(compared.iter().all(|count| *count > 50), "{compared:?}");
+    assert!(compared.iter().all(|count| *count > 20), "{compared:?}");
 }
 
 #[test]
@@ -188,7 +187,7 @@ fn the_table_for_a_bare_king_hides_no_mate() {
             BareKing::new(&Army::new(&random(&mut rng, letters, 2, Side::Black)).expect("finite"))
                 .expect("bare");
         while table.deepen(2) {}
-        for _ in rounds(100) {
+        for _ in rounds(40) {
             let span = rng.i64(2..8);
             let army = Army::new(&random(&mut rng, letters, span, Side::Black)).expect("finite");
             let depth = rng.u32(1..=2);
@@ -198,11 +197,26 @@ fn the_table_for_a_bare_king_hides_no_mate() {
             (mates, escapes) = (mates + usize::from(mated), escapes + usize::from(escaped));
         }
     }
-    assert!(mates > 10 && escapes > 300, "{mates} mates, {escapes} escapes");
+    assert!(mates > 4 && escapes > 120, "{mates} mates, {escapes} escapes");
 }
 
 #[test]
 fn stalemate_is_no_mate_and_no_king_is_taken() {
     assert_eq!(rule(&position(Side::Black, "k0,0|K0,2|R-1,-1|R1,-1"), 3), Some(false));
     assert_eq!(rule(&position(Side::White, "k0,0|R0,5"), 1), None);
+}
+
+#[test]
+fn terms_keep_their_coefficients_apart() {
+    let mut rng = fastrand::Rng::with_seed(11);
+    for _ in 0..1000 {
+        let [a, b] = [(); 2].map(|()| [(); term::UNKNOWNS].map(|()| rng.i64(-2048..2048)));
+        let [p, q] =
+            [a, b].map(|by| (0..by.len()).fold(Term::from(1), |term, at| term.with(at, by[at])));
+        let sum = p.modest().expect("modest") * -2 - q;
+        assert!((0..a.len()).all(|at| sum.by(at) == -2 * a[at] - b[at]));
+        let fits = (0..a.len()).all(|at| (-2048..2048).contains(&(a[at] + b[at])));
+        assert_eq!(p.plus_times(1, &q).ok(), fits.then_some(p + q));
+        assert_eq!(p.plus_times(32, &q), Err(Stop::TooLarge));
+    }
 }

@@ -113,8 +113,8 @@ impl Racer<'_> {
             .collect();
         let mut queue: BinaryHeap<_> =
             (0..legs.len()).map(|leg| Reverse((0, leg, false))).collect();
-        // A line is swept once in each direction, from the first square of it that is reached.
-        let mut swept = FxHashSet::default();
+        // A line is swept once, from the first square of it that is reached.
+        let (mut swept, mut leapt, mut looks) = (FxHashSet::default(), FxHashSet::default(), 0);
         while let Some(Reverse((cost, leg, is_piece))) = queue.pop() {
             if is_piece && let Some(race) = self.play_out(&legs, leg) {
                 return Some(race);
@@ -123,17 +123,19 @@ impl Racer<'_> {
             for gait in
                 self.gaits(piece).iter().filter(|gait| gait.quiet && cost < self.threat.len())
             {
-                if !swept.insert((end, gait.step)) {
+                let line = gait.step.max(-gait.step);
+                if swept.contains(&(end, line)) || !gait.slides && !leapt.insert((end, gait.step)) {
                     continue;
                 }
-                self.scout.pay(usize::from(swept.len() % 8 == 0)).then_some(())?;
+                looks += 1;
+                self.scout.pay(usize::from(looks % 8 == 0)).then_some(())?;
                 let (mut clearing, mut place) = (Vec::new(), end);
                 let (mut gap, mut ahead) = self.look(place, gait);
                 while cost + 1 + clearing.len() <= self.threat.len() {
                     (place, gap) = (along(place, -gait.step, 1), gap - 1);
                     let met = ahead.filter(|_| gap == 0);
                     if place.iter().any(|far| far.abs() > FIELD)
-                        || gait.slides && met.is_none() && !swept.insert((place, gait.step))
+                        || gait.slides && met.is_none() && !swept.insert((place, line))
                     {
                         break;
                     }

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use crate::board::{Role, Side};
 use crate::kernel::mate::{Army, Guide, Man, Plan, Term, Zone, across, offset, step_of};
+use crate::rules::Gait;
 
 type Place = [i64; 2];
 
@@ -48,6 +49,15 @@ fn directions(man: &Man) -> &'static [[i8; 2]] {
     }
 }
 
+#[inline]
+fn values([x, y]: [Term; 2]) -> Place {
+    [x.value, y.value]
+}
+
+fn landing([x, y]: Place, gait: &Gait, steps: i64) -> Place {
+    [x + steps * gait.step.0[0], y + steps * gait.step.0[1]]
+}
+
 fn line_number([x, y]: Place, [dx, dy]: [i8; 2]) -> i64 {
     x * i64::from(dy) - y * i64::from(dx)
 }
@@ -77,8 +87,7 @@ struct View<'a> {
 
 impl View<'_> {
     fn place(&self, man: &Man) -> Place {
-        let centre = self.army.centre();
-        [man.at[0].value - centre[0].value, man.at[1].value - centre[1].value]
+        values(offset(self.army.centre(), man.at))
     }
 
     /// The squares that the black king cannot enter, with one white piece left out.
@@ -125,8 +134,7 @@ fn crossing<'a>(
 ) -> Option<(i64, impl Fn(&mut Zone) -> Term + use<'a>)> {
     let step = step_of(&man.gaits[gait]);
     let rate = step[0] * direction[1] - step[1] * direction[0];
-    let gap = line_number([0, 1].map(|axis| target.at[axis].value - man.at[axis].value), direction)
-        + number;
+    let gap = line_number(values(offset(man.at, target.at)), direction) + number;
     let term = move |hints: &mut Zone| {
         hints.quotient(across(offset(man.at, target.at), direction) + number, rate.into())
     };
@@ -150,7 +158,7 @@ impl<F> Hunter<F> {
                 });
             for (gait, way) in man.gaits.iter().enumerate() {
                 let mut weigh = |steps: i64, distance: &dyn Fn(&mut Zone) -> Option<Term>| {
-                    let to = [0, 1].map(|axis| from[axis] + steps * way.step.0[axis]);
+                    let to = landing(from, way, steps);
                     let own = cover(man, to);
                     let check = uncovers
                         || own & KING != 0 && (!man.slides() || view.sees(to, [0, 0], number));
@@ -219,16 +227,19 @@ fn defend(view: &View, depth: u32, hints: &mut Zone, plans: &mut Vec<Plan>) {
         }
     }
     let open = !view.closed(None);
-    let score = |gait: &usize| {
-        let [x, y, _] = army.men[army.black_king].gaits[*gait].step.0;
-        let takes = army.of(Side::White).any(|(_, man)| view.place(man) == [x, y]);
-        let room = i64::from((around(bit([x, y])) & open).count_ones());
-        let is_open = open & bit([x, y]) != 0;
-        std::cmp::Reverse((is_open, takes, room + 2 * view.kings_apart([x, y], None)))
-    };
-    let mut steps: [_; 8] = std::array::from_fn(|gait| (score(&gait), gait));
+    let victims = army.of(Side::White).fold(0, |all, (_, man)| all | bit(view.place(man)));
+    let mut steps = [0; 8];
+    for (gait, way) in army.men[army.black_king].gaits.iter().enumerate() {
+        let to = landing([0, 0], way, 1);
+        let room = i64::from((around(bit(to)) & open).count_ones());
+        let score =
+            room + 2 * view.kings_apart(to, None) + (i64::from(victims & bit(to) != 0) << 32);
+        // The gait's number rides in the low bits.
+        steps[gait] = if open & bit(to) == 0 { 0 } else { -8 * (score + 1) } + gait as i64;
+    }
     steps.sort_unstable();
-    plans.extend(steps.map(|(_, gait)| Plan { man: army.black_king, gait, distance: None }));
+    let gaits = steps.iter().filter_map(|step| usize::try_from(step & 7).ok());
+    plans.extend(gaits.map(|gait| Plan { man: army.black_king, gait, distance: None }));
     let Some(king) = army.white_king.filter(|_| depth > 0).map(|king| &army.men[king]) else {
         return;
     };
@@ -238,7 +249,7 @@ fn defend(view: &View, depth: u32, hints: &mut Zone, plans: &mut Vec<Plan>) {
         {
             let Some((steps, term)) = crossing(man, gait, king, *direction, 0) else { continue };
             let from = view.place(man);
-            let to = [0, 1].map(|axis| from[axis] + steps * man.gaits[gait].step.0[axis]);
+            let to = landing(from, &man.gaits[gait], steps);
             if view.sees(from, to, number) && view.sees(to, view.place(king), number) {
                 plans.push(Plan { man: number, gait, distance: Some(term(hints)) });
             }
