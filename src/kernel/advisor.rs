@@ -40,4 +40,6 @@ pub enum Hope<'a> {
     /// White ignores a threat, Black plays these moves of it, and White mates first. White takes
     /// nothing after his first move, since Black could have stopped to save it.
     Race(&'a [Move]),
+    /// At most this many moves of White's that may mate if Black stands still. Only a hint.
+    Route(usize),
 }

@@ -2,7 +2,7 @@
 
 use super::advisor::{Advisor, Hope};
 use super::bound::{Goal, Prover};
-use super::claim::{Claim, Kind, Line};
+use super::claim::{Claim, Kind, Line, Play};
 use super::cursor::{Event, Policy};
 use super::mate::{Exhaustive, Finite, Ruling, run};
 use super::order::exceeds;
@@ -24,6 +24,10 @@ use crate::symbolic::Scene;
 const PLIES: usize = 4000;
 const MOVES: usize = 64;
 const STEPS: u64 = 300_000;
+
+/// The replies at which a late race is tried, and the plies that may lead to them.
+const SUSPECTS: usize = 16;
+const LATE_PLIES: usize = 100_000;
 
 pub struct Refuter<'r, 't, 'a> {
     pub claim: &'a Claim,
@@ -51,14 +55,8 @@ impl<'a> Refuter<'_, '_, 'a> {
                 if let Some(turn) =
                     untried.iter().copied().find(|turn| std::ptr::eq(turn.play, play))
                 {
-                    // A race depends on how far the line has got, so a reply is tried wherever it is written.
-                    untried.retain(|other| {
-                        if play.threats.is_empty() {
-                            other.play.site.span != play.site.span
-                        } else {
-                            !std::ptr::eq(other.play, play)
-                        }
-                    });
+                    untried.retain(|other| other.play.site.span != play.site.span);
+                    self.try_races(&replay, play)?;
                     let note = self.try_turn(&replay, turn, facts)?;
                     notes.extend(
                         note.filter(|new| notes.iter().all(|old| old.site.span != new.site.span)),
@@ -70,7 +68,69 @@ impl<'a> Refuter<'_, '_, 'a> {
                 };
             }
         }
+        self.try_late_races(line, &values)?;
         Ok(notes)
+    }
+
+    /// A race depends on how far the line has got, and fresh choices make it very long to play that
+    /// far. So a rehearsal that skips what it cannot play picks out the replies that are worth it.
+    fn try_late_races(&self, line: &'a Line, values: &Assignment) -> Result<(), Fault> {
+        let start = |policy, plies| Replay::new(&self.claim.setting, line, values, policy, plies);
+        let mut suspects: Vec<&Play> = Vec::new();
+        let has_threats = self.walk.turns().any(|turn| !turn.play.threats.is_empty());
+        let Some(mut rehearsal) = has_threats.then(|| start(Policy::Repeating, PLIES)).flatten()
+        else {
+            return Ok(());
+        };
+        while let Some(Event::Move(play)) = rehearsal.cursor.next() {
+            let played = rehearsal.cursor.concrete(play);
+            let longest = rehearsal.threats(play).iter().map(Vec::len).max();
+            let route = |most| {
+                self.advisor.better(
+                    &rehearsal.board,
+                    &played,
+                    Hope::Route(most),
+                    self.options.effort,
+                )
+            };
+            if play.side() == Side::White
+                && suspects.len() < SUSPECTS
+                && longest.and_then(route).is_some()
+            {
+                suspects.push(play);
+            }
+            if rehearsal.board.play(&played).is_err() {
+                rehearsal.board.pass();
+            }
+        }
+        let Some(mut replay) = start(Policy::Smallest, LATE_PLIES) else { return Ok(()) };
+        while let Some(Event::Move(play)) = replay.cursor.next().filter(|_| !suspects.is_empty()) {
+            if let Some(at) = suspects.iter().position(|other| std::ptr::eq(*other, play)) {
+                suspects.remove(at);
+                self.try_races(&replay, play)?;
+            }
+            replay.play(play, false)?;
+        }
+        Ok(())
+    }
+
+    /// Fails if White can ignore a threat that is said to force his reply.
+    fn try_races(&self, replay: &Replay, play: &Play) -> Result<(), Fault> {
+        let played = replay.cursor.concrete(play);
+        for threat in replay.threats(play).iter().filter(|_| play.side() == Side::White) {
+            let race = self.advisor.better(
+                &replay.board,
+                &played,
+                Hope::Race(threat),
+                self.options.effort,
+            );
+            if let Some(race) =
+                race.filter(|race| race.first() != Some(&played) && is_fair(replay, race, threat))
+            {
+                return Err(replay.lost_race(play, played, race));
+            }
+        }
+        Ok(())
     }
 
     fn try_turn(
@@ -105,12 +165,6 @@ impl<'a> Refuter<'_, '_, 'a> {
             } else {
                 Err(fault)
             };
-        }
-        for threat in &replay.threats(play) {
-            if let Some(race) = ask(Hope::Race(threat)).filter(|race| is_fair(replay, race, threat))
-            {
-                return Err(replay.lost_race(play, played, race));
-            }
         }
         let left = self.walk.worth.after_turn(turn).evaluate(&replay.cursor.values).ok();
         let left = left.and_then(|left| left.as_finite()?.to_usize()).filter(|_| !play.forced);

@@ -10,6 +10,8 @@ use crate::board::Move;
 #[derive(Clone)]
 pub enum Policy<'a> {
     Smallest,
+    /// The smallest, even where a choice should be fresh. That makes no legal play, but a short one.
+    Repeating,
     Random(fastrand::Rng),
     /// As in an example, where it has a value. If `exact`, only in the example's own round of each
     /// loop. If `sparing`, other fresh choices keep off its values.
@@ -88,7 +90,7 @@ impl<'a> Cursor<'a> {
     fn choose(&mut self, choice: &Choice) -> Option<()> {
         let (least, in_round) = (choice.least.evaluate(&self.values), self.is_in_round());
         let (wish, spared) = match &mut self.policy {
-            Policy::Smallest => (None, None),
+            Policy::Smallest | Policy::Repeating => (None, None),
             Policy::Random(rng) => (Some(&least + rng.i64(0..3) * rng.i64(1..3)), None),
             Policy::Like { example, sparing, .. } => {
                 let wish = example.0.get(&choice.var).filter(|_| in_round).cloned();
@@ -100,7 +102,7 @@ impl<'a> Cursor<'a> {
         if let Some(most) = &choice.most {
             value = Some(value.min(most.evaluate(&self.values))).filter(|value| *value >= least)?;
         }
-        if let Some(pool) = choice.pool {
+        if let Some(pool) = choice.pool.filter(|_| !matches!(self.policy, Policy::Repeating)) {
             let is_spared =
                 |value: &Int| spared.is_some_and(|example| example.0.values().any(|v| v == value));
             while is_spared(&value) || !self.taken.insert((pool, value.clone())) {

@@ -78,6 +78,10 @@ impl Board {
         self.changed.iter().map(|(square, piece)| (square, *piece))
     }
 
+    pub fn has_changed(&self, square: &Square) -> bool {
+        self.changed.contains_key(square)
+    }
+
     pub fn get(&self, square: &Square) -> Option<Piece> {
         self.changed.get(square).copied().unwrap_or_else(|| self.unchanged(square))
     }
@@ -101,7 +105,7 @@ impl Board {
             if placed.as_ref().is_some_and(|(distance, _)| *distance <= gone) {
                 break;
             }
-            if !self.changed.contains_key(&square) {
+            if !self.has_changed(&square) {
                 return Some((gone, piece));
             }
         }

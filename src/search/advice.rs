@@ -1,5 +1,8 @@
 //! Which moves are worth trying on a symbolic board.
 
+use std::sync::Mutex;
+
+use super::refute::{Races, better};
 use crate::arith::Facts;
 use crate::board::{Contents, Move, Role, Side};
 use crate::kernel::mate::Guide;
@@ -13,7 +16,11 @@ const FEW: usize = 48;
 /// The moves that are tried in search of a quicker win in draughts, for the least effort.
 const DRAUGHTS_STEPS: u64 = 20_000;
 
-pub struct Search;
+/// The advisor for one claim.
+#[derive(Default)]
+pub struct Search {
+    races: Mutex<Races>,
+}
 
 impl Advisor for Search {
     fn moves<'a>(&self, scene: &'a Scene, facts: &Facts, side: Side, aim: Aim) -> Proposals<'a> {
@@ -45,12 +52,14 @@ impl Advisor for Search {
 
     fn better(&self, board: &Board, played: &Move, hope: Hope, effort: u64) -> Option<Vec<Move>> {
         match hope {
-            _ if !board.game().is_draughts() => super::refute::better(board, played, hope, effort),
+            _ if !board.game().is_draughts() => {
+                better(board, played, hope, effort, &mut *self.races.lock().ok()?)
+            }
             Hope::Mate(most) => {
                 let steps = DRAUGHTS_STEPS.saturating_mul(effort);
                 super::solve::shortest_win(board, u32::try_from(most).ok()?, steps)
             }
-            Hope::Escape | Hope::Race(_) => None,
+            Hope::Escape | Hope::Race(_) | Hope::Route(_) => None,
         }
     }
 

@@ -11,9 +11,9 @@ use crate::kernel::{self, Lemmas, Options, Report};
 use advice::Search;
 
 pub fn lemmas(lemmas: &[Lemma], options: &Options) -> Lemmas {
-    Lemmas::verify(lemmas, &Search, options)
+    Lemmas::verify(lemmas, &Search::default(), options)
 }
 
 pub fn check(claim: &Claim, lemmas: &Lemmas, options: &Options) -> Report {
-    kernel::check(claim, lemmas, &Search, options)
+    kernel::check(claim, lemmas, &Search::default(), options)
 }

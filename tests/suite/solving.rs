@@ -36,14 +36,22 @@ fn an_endless_ray_is_a_family() {
 #[test]
 fn infinitely_many_movers_are_a_family() {
     let source = "position row { white to move for n in 0.. { place white pawn at (2n, 0) } place black pawn at (4, 1) }";
-    insta::assert_snapshot!(ich_with(&["moves", "-"], source).stdout, @"");
+    insta::assert_snapshot!(ich_with(&["moves", "-"], source).stdout, @r"
+    White has 0 moves and 1 family of moves:
+      white pawn (2n, 0) -> (2n, 1) for n >= 0 and n != 2
+    ");
 }
 
 #[test]
 fn a_mate_is_shown_move_by_move() {
     let run = ich_with(&["solve", "-", "--depth", "3"], "w 1 k0,0|K-1,3|Q-5,1|R4,-1");
     assert_eq!(run.code, 0);
-    insta::assert_snapshot!(run.stdout, @"");
+    insta::assert_snapshot!(run.stdout, @r"
+    White mates in 2 moves, and in no fewer.
+       1. white king (-1, 3) -> (0, 2)
+          black king (0, 0) -> (-1, 0)
+       2. white queen (-5, 1) -> (-1, 1) mate
+    ");
 }
 
 #[test]
@@ -89,6 +97,22 @@ fn a_line_that_passes_over_a_mate_fails() {
     let run = ich_with(&["check", "-"], source);
     assert_eq!(run.code, 1);
     assert!(run.stderr.contains("(9, 7) -> (9, 0) mates in 1"), "{}", run.stderr);
+}
+
+#[test]
+fn a_last_rook_lifted_too_late_loses_the_race() {
+    let late = "
+        }
+        with volley { white pawn (3, 9) -> (3, 10) -> (3, 11) takes (2, 12) }
+        black chooses h >= 1
+        black rook (1, 13) -> (1, 13 + h)
+        white pawn (0, 12 + h) takes (1, 13 + h)
+        with wait {
+            for y in h - 2 down to 0 { white pawn (0, 13 + y) -> (0, 14 + y) }";
+    let source = include_str!("../../examples/omega4.ich").replace("towers[0].fall", late);
+    let run = ich_with(&["check", "-"], &source);
+    assert_eq!(run.code, 1);
+    assert!(run.stderr.contains("White can ignore the threat and mate first"), "{}", run.stderr);
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! Looks for a better move than a line's, on one concrete board and within a budget of steps.
 
 mod race;
+mod route;
 mod run;
 mod scout;
 #[cfg(test)]
 mod tests;
 
+pub use race::Races;
 pub use run::Runs;
 pub use scout::Scout;
 
@@ -24,20 +26,28 @@ const BLACK_CHECKS: u32 = 8;
 const CRAMPED: usize = 6;
 
 /// A move other than `played` that does what is hoped, and how play goes on after it.
-pub fn better(board: &Board, played: &Move, hope: Hope, effort: u64) -> Option<Vec<Move>> {
+pub fn better(
+    board: &Board,
+    played: &Move,
+    hope: Hope,
+    effort: u64,
+    races: &mut Races,
+) -> Option<Vec<Move>> {
     let steps = STEPS.saturating_mul(effort);
-    let mut scout = Scout::new(board.clone(), steps);
+    let scout = || Scout::new(board.clone(), steps);
     match hope {
         Hope::Mate(most) => {
             let most = u32::try_from(most).unwrap_or(u32::MAX);
             let quiet =
                 || solve::quickly(board, most, steps).filter(|line| line.first() != Some(played));
-            shortest_run(scout, played, most).or_else(quiet)
+            shortest_run(scout(), played, most).or_else(quiet)
         }
         Hope::Escape => {
+            let mut scout = scout();
             stalemating(&mut scout, played).or_else(|| shortest_run(scout, played, BLACK_CHECKS))
         }
-        Hope::Race(threat) => race::race(&mut scout, played, threat),
+        Hope::Route(most) => races.ways(board, most, steps).next().cloned(),
+        Hope::Race(threat) => races.find(board, played, threat, steps),
     }
 }
 

@@ -63,9 +63,8 @@ impl Scout {
     /// The pieces of the side to move that have moved or are watched.
     fn pieces(&self) -> Vec<(Square, Piece)> {
         let side = self.board.turn();
-        let changed: BTreeSet<_> = self.board.changed().map(|(square, _)| square).collect();
-        let unmoved = self.watched[side as usize].0.iter().filter(|at| !changed.contains(at));
-        let all = self.board.changed().chain(unmoved.map(|at| (at, self.board.get(at))));
+        let watched = self.watched[side as usize].0.iter().filter(|at| !self.board.has_changed(at));
+        let all = self.board.changed().chain(watched.map(|at| (at, self.board.get(at))));
         all.filter_map(|(at, piece)| Some((at.clone(), piece.filter(|p| p.side() == Some(side))?)))
             .collect()
     }
@@ -87,22 +86,20 @@ impl Scout {
 
     /// Whether `count` legal moves are easy to find. It also tries one member of each family.
     pub fn has_moves(&mut self, count: usize) -> bool {
-        let (side, board) = (self.board.turn(), self.board.clone());
-        let member = |Family { piece, region }: &Family| match solve(&region.constraints) {
-            Answer::Solution(values) => Some((region.point.evaluate(&values), *piece)),
-            _ => None,
-        };
-        let members = board
-            .start()
-            .families
-            .iter()
-            .filter(|f| f.piece.side() == Some(side))
-            .filter_map(member);
-        let mut found = 0;
-        self.pieces().into_iter().chain(members).any(|(from, piece)| {
-            found += self.steps(&from, piece, 2).filter(|play| self.board.is_legal(play)).count();
+        let (side, pieces, mut found) = (self.board.turn(), self.pieces(), 0);
+        let mut is_enough = |scout: &mut Self, (from, piece): (Square, Piece)| {
+            found += scout.steps(&from, piece, 2).filter(|play| scout.board.is_legal(play)).count();
             found >= count
-        })
+        };
+        let member = |Family { piece, region }: &Family| {
+            (piece.side() == Some(side)).then_some(())?;
+            let Answer::Solution(values) = solve(&region.constraints) else { return None };
+            Some((region.point.evaluate(&values), *piece))
+        };
+        pieces.into_iter().any(|piece| is_enough(self, piece))
+            || (0..self.board.start().families.len()).any(|at| {
+                member(&self.board.start().families[at]).is_some_and(|m| is_enough(self, m))
+            })
     }
 
     pub fn is_stalemate(&mut self) -> bool {

@@ -3,7 +3,13 @@ use crate::board::{Point, Position, Side};
 use crate::rules::tests::{bordered, endless, play, position};
 
 fn ask(start: &Position, played: &str, hope: Hope) -> Option<String> {
-    let line = better(&Board::new(start).expect("a plain position"), &play(played), hope, 1)?;
+    let line = better(
+        &Board::new(start).expect("a plain position"),
+        &play(played),
+        hope,
+        1,
+        &mut Races::default(),
+    )?;
     Some(line.iter().map(Move::to_string).collect::<Vec<_>>().join(" "))
 }
 
