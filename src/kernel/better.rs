@@ -3,7 +3,7 @@
 use super::advisor::{Advisor, Hope};
 use super::bound::{Goal, Prover};
 use super::claim::{Claim, Kind, Line, Play};
-use super::cursor::{Event, Policy};
+use super::cursor::{Cursor, Event, Policy};
 use super::mate::{Exhaustive, Finite, Ruling, run};
 use super::order::exceeds;
 use super::replay::Replay;
@@ -41,7 +41,8 @@ impl<'a> Refuter<'_, '_, 'a> {
     /// claim is the error; any other is a note.
     pub fn run(&self, line: &'a Line, facts: &Facts, turns: &[Span]) -> Result<Vec<Fault>, Fault> {
         let (setting, mut notes) = (&self.claim.setting, Vec::<Fault>::new());
-        let Some(values) = facts.example(&setting.parameters) else { return Ok(notes) };
+        let values = facts.example(&setting.parameters).filter(|_| self.options.effort > 0);
+        let Some(values) = values else { return Ok(notes) };
         let seeds = (0..self.options.effort.min(16))
             .map(|seed| Policy::Random(fastrand::Rng::with_seed(seed)));
         for policy in [Policy::Smallest].into_iter().chain(seeds) {
@@ -82,9 +83,16 @@ impl<'a> Refuter<'_, '_, 'a> {
         else {
             return Ok(());
         };
+        let is_own = |play: &Play| play.side() == Side::White && play.threats.is_empty();
+        let ahead = Cursor::new(line, values.clone(), Policy::Repeating, PLIES);
+        let mut own_left =
+            ahead.filter(|event| matches!(event, Event::Move(play) if is_own(play))).count();
         while let Some(Event::Move(play)) = rehearsal.cursor.next() {
+            own_left = own_left.saturating_sub(is_own(play).into());
             let played = rehearsal.cursor.concrete(play);
-            let longest = rehearsal.threats(play).iter().map(Vec::len).max();
+            // A race is worth trying where White's own line is short if Black's choices are small.
+            let longest =
+                rehearsal.threats(play).iter().map(Vec::len).max().filter(|most| own_left <= *most);
             let route = |most| {
                 self.advisor.better(
                     &rehearsal.board,
