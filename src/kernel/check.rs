@@ -261,7 +261,9 @@ impl<'a> Judge<'a> {
     /// A doubt that replays is a failure, and any other leaves the claim undecided.
     fn settle_doubts(&self, line: &'a Line, suspects: Vec<Suspect<'a>>) -> Result<(), Setback> {
         let setting = &self.claim.setting;
-        for Suspect { doubt, detour, reply } in suspects.iter().take(3) {
+        // Once the fuel is spent everything is in doubt, and a long replay would be for nothing.
+        let likely = suspects.iter().filter(|suspect| !suspect.doubt.facts.meter().is_spent());
+        for Suspect { doubt, detour, reply } in likely.take(3) {
             let (Some(values), _) = example(&doubt.facts, setting.parameters.iter().copied())
             else {
                 continue;

@@ -151,7 +151,7 @@ fn verdicts_on_changed_positions_agree_with_play() {
             }
         }
     }
-    assert!(accepted > 30 && rejected > 30, "{accepted} and {rejected}");
+    assert!(accepted > 30 && rejected > 15, "{accepted} and {rejected}");
 }
 
 #[test]

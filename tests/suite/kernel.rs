@@ -61,6 +61,12 @@ fn the_door_the_wall_and_omega_squared_are_proved() {
 }
 
 #[test]
+fn spent_fuel_is_undecided() {
+    let run = ich(&["check", "examples/omega4.ich", "--fuel", "1000", "--format", "json"]);
+    assert_eq!((run.code, &run.json()["claims"][0]["verdict"]), (1, &"undecided".into()));
+}
+
+#[test]
 fn a_harmless_far_piece_changes_nothing() {
     let claim = omega4_with("place black knight at (-10^6, 10^9)");
     assert_eq!([&claim["verdict"], &claim["value"]], ["conditional", "ω^4"]);
