@@ -16,6 +16,6 @@ pub use facts::{Facts, Pool};
 pub use int::Int;
 pub use linear::{Assignment, Linear, Names, Var};
 pub use meter::{Finding, Meter};
-pub use omega::{Answer, smallest, solve};
+pub use omega::{Answer, smallest, solve, with_quotient};
 pub use project::{project, simplify};
 pub use range::Range;

@@ -73,7 +73,7 @@ pub(super) fn unused_var(constraints: &[Constraint]) -> Var {
 }
 
 /// States a congruence, or its negation, with a new variable for the quotient.
-pub(super) fn with_quotient(constraint: &Constraint, unused: &mut Var) -> Vec<Constraint> {
+pub fn with_quotient(constraint: &Constraint, unused: &mut Var) -> Vec<Constraint> {
     let quotient = *unused;
     unused.0 += 1;
     match constraint.relation() {
@@ -158,7 +158,9 @@ impl Bounds {
 /// Of the variables that `allowed` admits, the one whose elimination from the inequalities is
 /// cheapest, an exact one before any other.
 pub(super) fn cheapest(rows: &[Constraint], allowed: impl Fn(Var) -> bool) -> Option<Var> {
-    let mut counts: SmallVec<[(Var, [usize; 2], [bool; 2]); 16]> = SmallVec::new();
+    /// A variable, its upper and lower bounds, and whether one of each has a coefficient past 1.
+    type Count = (Var, [usize; 2], [bool; 2]);
+    let mut counts: SmallVec<[Count; 16]> = SmallVec::new();
     for (var, by) in rows.iter().flat_map(|row| row.form().terms()).filter(|(v, _)| allowed(*v)) {
         let at = counts.iter().position(|(other, ..)| other == var).unwrap_or_else(|| {
             counts.push((*var, [0; 2], [false; 2]));

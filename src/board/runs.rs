@@ -5,7 +5,9 @@
 //! keeps finding nothing asks the solver where the next square is.
 
 use super::{Point, Region, Square};
-use crate::arith::{Answer, Constraint, Int, Linear, Relation, Var, simplify, solve};
+use crate::arith::{
+    Answer, Constraint, Int, Linear, Relation, Var, simplify, solve, with_quotient,
+};
 
 /// The derived bounds that one loop may keep. Dropping some only loosens the loops round it.
 const BOUNDS: usize = 300;
@@ -42,20 +44,9 @@ impl Region {
     /// The same squares with no equation or congruence, or `None` if there are plainly none.
     /// The region must have no parameters.
     pub fn solved(&self) -> Option<Self> {
-        let mut unused = self.indices.iter().map(|index| index.0 + 1).max().unwrap_or(0);
-        let (mut rows, mut point) = (Vec::new(), self.point.clone());
-        for row in &self.constraints {
-            let quotient = Var(unused);
-            unused += 1;
-            match row.relation() {
-                Relation::Multiple(by) => rows.push(Constraint::equal(row.form(), quotient * by)),
-                Relation::NonMultiple(by) => rows.extend([
-                    Constraint::less(quotient * by, row.form()),
-                    Constraint::less(row.form(), (quotient + 1) * by),
-                ]),
-                _ => rows.push(row.clone()),
-            }
-        }
+        let mut unused = Var(self.indices.iter().map(|index| index.0 + 1).max().unwrap_or(0));
+        let stated = self.constraints.iter().flat_map(|row| with_quotient(row, &mut unused));
+        let (mut rows, mut point): (Vec<_>, _) = (stated.collect(), self.point.clone());
         while simplify(&mut rows, &mut point.0, 3, |_| true) {
             let Some(equation) = rows.iter().find(|row| *row.relation() == Relation::Zero) else {
                 let mut indices: Vec<_> =

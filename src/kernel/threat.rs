@@ -119,7 +119,7 @@ fn finish<'a>(
         End::Stop(_) => done.extend(runs),
         End::Assume(site, _) => return Err(Fault::at(site, "a threat cannot assume a value")),
         End::Branch(_, condition, yes, no) => {
-            finish(yes, narrowed(&runs, &[condition.clone()]), done)?;
+            finish(yes, narrowed(&runs, std::slice::from_ref(condition)), done)?;
             finish(no, narrowed(&runs, &[condition.negated()]), done)?;
         }
     }
@@ -143,7 +143,11 @@ fn extend<'a>(
                 runs.iter_mut().for_each(|run| run.plays.push((play, true)));
             }
             Step::If(fork) => {
-                let then = extend(&fork.then, narrowed(&runs, &[fork.condition.clone()]), done)?;
+                let then = extend(
+                    &fork.then,
+                    narrowed(&runs, std::slice::from_ref(&fork.condition)),
+                    done,
+                )?;
                 let otherwise =
                     extend(&fork.otherwise, narrowed(&runs, &[fork.condition.negated()]), done)?;
                 runs = [then, otherwise].concat();

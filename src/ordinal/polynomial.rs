@@ -25,6 +25,14 @@ impl Polynomial {
         Self { terms: sums, denominator: denominator.div_floor(&common) }
     }
 
+    /// The numerators and the denominator, each multiplied by `factor`.
+    fn expanded(&self, factor: &Int) -> (impl Iterator<Item = (Vec<Var>, Int)>, Int) {
+        (
+            self.terms.iter().map(move |(product, by)| (product.clone(), by * factor)),
+            &self.denominator * factor,
+        )
+    }
+
     pub fn is_zero(&self) -> bool {
         self.terms.is_empty()
     }
@@ -138,11 +146,8 @@ impl Add for &Polynomial {
     type Output = Polynomial;
 
     fn add(self, other: Self) -> Polynomial {
-        let mine =
-            self.terms.iter().map(|(product, by)| (product.clone(), by * &other.denominator));
-        let theirs =
-            other.terms.iter().map(|(product, by)| (product.clone(), by * &self.denominator));
-        Polynomial::new(mine.chain(theirs), &self.denominator * &other.denominator)
+        let (mine, denominator) = self.expanded(&other.denominator);
+        Polynomial::new(mine.chain(other.expanded(&self.denominator).0), denominator)
     }
 }
 
