@@ -3,6 +3,7 @@
 // Helpers here are not `#[test]` functions, so clippy.toml does not reach them.
 #![allow(clippy::unwrap_used)]
 
+mod audit;
 mod catalogue;
 mod commands;
 mod draughts;
