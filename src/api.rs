@@ -84,6 +84,9 @@ impl Construction {
     pub fn new(source: &str) -> Result<Self, Error> {
         let last =
             program(source)?.positions.pop().ok_or_else(|| Error("there is no position".into()))?;
+        if !last.is_whole {
+            return Err(Error("the position is recursive, and too large to unfold".into()));
+        }
         Board::new(&last.position).map(Self).map_err(|error| Error(error.to_string()))
     }
 

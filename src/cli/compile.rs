@@ -34,7 +34,8 @@ enum Format {
 }
 
 pub fn run(args: &Args, console: &Console) -> Outcome {
-    let mut loaded = args.input.load_for(args.moment.needs(), console)?;
+    let mut loaded =
+        args.input.load_in(args.moment.needs(), args.cutting.window.as_ref(), console)?;
     args.moment.reach(&mut loaded, &args.input.reading.set, console)?;
     let position = &loaded.construction.position;
     args.output.write(match args.format.or(args.output.format()).unwrap_or(Format::Json) {

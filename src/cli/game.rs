@@ -48,6 +48,15 @@ impl Loaded {
 }
 
 impl Playing {
+    /// The game in a tree, if the position has a claim about one. It cannot be replayed from its start.
+    pub fn climb(&self, loaded: &Loaded) -> Option<Result<Game, Box<Diagnostic>>> {
+        let mut claims = loaded.document.program.claims.iter();
+        let claim = claims.rfind(|claim| claim.name == loaded.construction.name)?;
+        let playout = crate::search::climb(claim, claim.tree.as_ref()?, self.seed, self.max_plies);
+        let playout = playout.map_err(|it| Box::new(fault::diagnostic(&it, Severity::Error)));
+        Some(playout.map(|playout| Game { playout, has_values: true }))
+    }
+
     /// The position's game, if it has one.
     pub fn game(
         &self,

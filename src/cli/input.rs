@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::files::Disk;
 use super::{Console, Failure, Outcome, fault};
 use crate::arith::{Int, Names};
-use crate::board::Position;
+use crate::board::{Position, Window};
 use crate::elaborate::{self, Construction, Mark, Program};
 use crate::formats::{icn, json};
 use crate::kernel::claim::Setting;
@@ -31,6 +31,9 @@ pub struct Reading {
     #[arg(long, value_name = "MB", help_heading = "Limits", hide_short_help = true)]
     #[arg(default_value_t = 256)]
     pub max_file_size: u64,
+    /// Where recursive gadgets are unfolded.
+    #[arg(skip)]
+    pub unfolded: Option<Window>,
 }
 
 fn setting(text: &str) -> Result<(String, Int), &'static str> {
@@ -105,6 +108,7 @@ impl Reading {
                     set: self.set.clone(),
                     max_expansion: self.max_expansion,
                     positions_only: needs == Needs::Positions,
+                    window: self.unfolded.clone(),
                 };
                 program = elaborate::elaborate(&mut sources, root, disk, &options);
             }
@@ -135,6 +139,7 @@ pub fn plain(name: &str, position: Position) -> Construction {
         doc: String::new(),
         parameters: Vec::new(),
         position,
+        is_whole: true,
         piece_origins: Vec::new(),
         family_origins: Vec::new(),
         placements: Vec::new(),
@@ -173,6 +178,18 @@ pub struct Loaded {
     pub construction: Construction,
 }
 
+impl Loaded {
+    pub fn require_whole(&self) -> Outcome {
+        let name = &self.construction.name;
+        self.construction.is_whole.then_some(()).ok_or_else(|| {
+            Failure::fault(format!("`{name}` is recursive, and too large to unfold as a whole"))
+                .note(
+                    "`compile`, `show` and `render` (but for HTML) take a part of it with --window",
+                )
+        })
+    }
+}
+
 impl Input {
     /// Prints the file's diagnostics, and fails if one is an error.
     pub fn load(&self, console: &Console) -> Outcome<Loaded> {
@@ -180,7 +197,31 @@ impl Input {
     }
 
     pub fn load_for(&self, needs: Needs, console: &Console) -> Outcome<Loaded> {
-        let mut document = self.reading.open(&self.file, &self.reading.disk(), needs)?;
+        self.load_in(needs, None, console)
+    }
+
+    /// A recursive position is right only in the window, and is refused without one.
+    pub fn load_in(
+        &self,
+        needs: Needs,
+        window: Option<&Window>,
+        console: &Console,
+    ) -> Outcome<Loaded> {
+        let loaded = self.load_part(needs, window, console)?;
+        if window.is_none() {
+            loaded.require_whole()?;
+        }
+        Ok(loaded)
+    }
+
+    pub fn load_part(
+        &self,
+        needs: Needs,
+        window: Option<&Window>,
+        console: &Console,
+    ) -> Outcome<Loaded> {
+        let reading = Reading { unfolded: window.cloned(), ..self.reading.clone() };
+        let mut document = reading.open(&self.file, &reading.disk(), needs)?;
         console.report(&document.sources, &document.program.diagnostics)?;
         let (name, positions) =
             (&document.sources.get(document.root).name, &mut document.program.positions);

@@ -21,6 +21,7 @@ mod play;
 mod render;
 mod show;
 mod solve;
+mod synth;
 mod test;
 mod watch;
 
@@ -71,6 +72,7 @@ enum Command {
     Solve(solve::Args),
     Render(render::Args),
     Import(import::Args),
+    Synth(synth::Args),
     New(new::Args),
     Completions(completions::Args),
 }
@@ -86,6 +88,7 @@ impl Command {
             Self::Play(args) => play::run(&args, console),
             Self::Import(args) => import::run(&args, console),
             Self::Render(args) => render::run(&args, console),
+            Self::Synth(args) => synth::run(&args, console),
             Self::New(args) => new::run(&args, console),
             Self::Completions(args) => completions::run(&args),
             Self::Compile(args) => compile::run(&args, console),

@@ -49,8 +49,11 @@ enum Format {
 }
 
 pub fn run(args: &Args, console: &Console) -> Outcome {
-    let loaded = args.input.load_for(Needs::Claims, console)?;
-    let game = args.playing.require(&loaded, &args.input.reading.set, console)?;
+    let loaded = args.input.load_part(Needs::Claims, None, console)?;
+    let game = match args.playing.climb(&loaded) {
+        Some(game) => console.accept(&loaded.document.sources, game)?,
+        None => args.playing.require(&loaded, &args.input.reading.set, console)?,
+    };
     match args.format.or(args.output.format()).unwrap_or(Format::Text) {
         Format::Text => console.print(&args.output, &text(&game, console.style(&args.output))),
         Format::Json => args.output.write_json(&to_json(&game)),

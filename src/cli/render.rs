@@ -74,7 +74,9 @@ pub fn run(args: &Args, console: &Console) -> Outcome {
         }
     };
     let needs = if matches!(format, Format::Html) { Needs::Claims } else { args.moment.needs() };
-    let loaded = args.input.load_for(needs, console)?;
+    // A page can be scrolled anywhere, so it needs the whole position.
+    let window = args.view.window.as_ref().filter(|_| !matches!(format, Format::Html));
+    let loaded = args.input.load_in(needs, window, console)?;
     // Pieces stay legible in a large window, and a small one does not fill the screen.
     let scale = |figure: &Figure, pixels: f64, least: f64| {
         let suited = (pixels / figure.width.max(figure.height)).clamp(least, pixels / 20.0).round();

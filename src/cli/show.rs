@@ -64,14 +64,18 @@ impl View {
 }
 
 pub fn run(args: &Args, console: &Console) -> Outcome {
-    let mut loaded = args.input.load_for(args.moment.needs(), console)?;
+    let mut loaded = args.input.load_in(args.moment.needs(), args.view.window.as_ref(), console)?;
     let last = args.moment.reach(&mut loaded, &args.input.reading.set, console)?;
     let position = &loaded.construction.position;
     let mut scene = args.view.scene(position, last.as_ref(), [18, 18])?;
     scene.mark(&loaded.construction.marks).map_err(|_| too_hard())?;
     let mut text = terminal::draw(&scene, console.style(&args.output));
     text += &format!("{} to move. Window {}.\n", scene.game.player(scene.turn), scene.window);
-    text.extend(outside(&scene.window, position).map(|sides| format!("More lies {sides}.\n")));
+    let more = match loaded.construction.is_whole {
+        true => outside(&scene.window, position).map(|sides| format!("More lies {sides}.\n")),
+        false => Some("More may lie on any side.\n".into()),
+    };
+    text.extend(more);
     console.print(&args.output, &text)
 }
 

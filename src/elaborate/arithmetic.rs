@@ -33,6 +33,7 @@ impl<'a> Evaluator<'a> {
             (_, Value::Number(a), Value::Number(b)) => {
                 self.combine(operator, a, b, span).map(Value::Number)
             }
+            (Subtract, Value::Ordinal(ordinal), Value::Number(by)) => ordinal.minus(by, span),
             (Add | Subtract, Value::Square(a), Value::Square(b)) => {
                 each(a.0.each_ref(), b.0.each_ref())
             }
@@ -99,6 +100,17 @@ impl<'a> Evaluator<'a> {
     /// `abs`, `max` or `min`, where the facts settle which number it is.
     pub fn function(&self, name: &str, mut arguments: Vec<Linear>, span: Span) -> Outcome<Linear> {
         match (name, &arguments[..]) {
+            ("log2", _) => {
+                let known = arguments.pop().filter(|_| arguments.is_empty());
+                let bits = known
+                    .and_then(|it| Some(it.as_constant().filter(|it| it.is_positive())?.bits()));
+                let bits =
+                    bits.ok_or_else(|| error(span, "`log2` takes one known positive number"))?;
+                return Ok((bits.cast_signed() - 1).into());
+            }
+            ("zero" | "successor" | "limit", _) => {
+                return Err(error(span, format!("`{name}` is a condition on one ordinal")));
+            }
             ("abs", [only]) => arguments.push(-only),
             ("abs", _) => return Err(error(span, "`abs` takes one number")),
             (_, []) => return Err(error(span, format!("`{name}` needs at least one number"))),

@@ -6,6 +6,7 @@ use super::evaluator::{Evaluator, Outcome, error};
 use super::expression::mistyped;
 use super::value::{Scope, Value};
 use crate::arith::{Constraint, Facts, Int, Linear};
+use crate::ordinal::Shape;
 use crate::source::Span;
 use crate::syntax::tree::{Comparison, Definition, Expr, ExprKind, Loop, Operator};
 
@@ -102,6 +103,12 @@ impl<'a> Evaluator<'a> {
                 }
                 _ => this.compare(*how, left, right, scope),
             },
+            ExprKind::Call(callee, arguments)
+                if let (ExprKind::Name(name), [ordinal]) = (&callee.kind, &arguments[..])
+                    && Shape::ALL.iter().any(|shape| shape.name() == name) =>
+            {
+                Ok(Decision::Known(this.shape_of(ordinal, scope)?.name() == name))
+            }
             _ => Err(error(expr.span, "expected a condition, such as `n >= 1`")),
         })
     }

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::members::Members;
 use super::modules::Module;
+use super::recursion::Deferred;
 use super::value::{Cell, CellKey, Value};
 use crate::arith::{Assignment, Constraint, Facts, Meter, Names, Var};
 use crate::board::Game;
@@ -39,6 +40,8 @@ pub struct Evaluator<'a> {
     pub members: FxHashMap<Span, Rc<Members<'a>>>,
     /// The `let`s of files, by the place of their names.
     pub constants: FxHashMap<Span, Value<'a>>,
+    /// The recursive gadgets that have been placed and not unfolded.
+    pub deferred: Vec<Deferred<'a>>,
     meter: Rc<Meter>,
     depth: usize,
 }
@@ -76,6 +79,7 @@ impl<'a> Evaluator<'a> {
             hidden: Vec::new(),
             members: FxHashMap::default(),
             constants: FxHashMap::default(),
+            deferred: Vec::new(),
             meter,
             depth: 0,
         }
@@ -89,6 +93,16 @@ impl<'a> Evaluator<'a> {
         self.cells.clear();
         self.carried.clear();
         self.hidden.clear();
+        self.deferred.clear();
+    }
+
+    /// Runs `work` with no facts, on a budget of its own, and takes back its variables.
+    pub fn apart<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let meter = Rc::new(Meter::new(steps));
+        let outer = (std::mem::replace(&mut self.meter, meter.clone()), self.unused);
+        let result = self.under(Facts::new(meter), work);
+        (self.meter, self.unused) = outer;
+        result
     }
 
     pub fn variable(&mut self, name: impl Into<String>) -> Var {

@@ -6,6 +6,7 @@ use super::evaluator::{Evaluator, Outcome, error};
 use super::frame::Frame;
 use super::members::Member;
 use super::modules::suggest;
+use super::ordinals::is_infinite;
 use super::value::{Binding, Closure, Instance, Scope, Value};
 use crate::arith::{Int, Linear};
 use crate::board::{Game, Point};
@@ -13,7 +14,7 @@ use crate::source::{Diagnostic, Span};
 use crate::syntax::MAX_NESTING;
 use crate::syntax::tree::{Definition, DefinitionKind, Expr, ExprKind, ItemKind, Operator, Word};
 
-pub const FUNCTIONS: [&str; 3] = ["abs", "max", "min"];
+pub const FUNCTIONS: [&str; 7] = ["abs", "max", "min", "log2", "zero", "successor", "limit"];
 
 pub fn mistyped(expr: &Expr, wanted: &str, found: &Value) -> Diagnostic {
     error(expr.span, format!("expected {wanted}, found {}", found.kind()))
@@ -55,6 +56,16 @@ impl<'a> Evaluator<'a> {
     /// The entries of a list or the arguments of a call. Values are walked by recursion, so their depth is capped.
     fn parts(&mut self, exprs: &'a [Expr], scope: &Scope<'a>) -> Outcome<Vec<Value<'a>>> {
         let part = |expr: &'a Expr| {
+            if is_infinite(expr)
+                && self
+                    .lookup("ω", expr.span, scope)?
+                    .or(self.lookup("omega", expr.span, scope)?)
+                    .is_none()
+            {
+                let known = self.ordinal(expr, scope)?.as_ordinal().map(Value::ordinal);
+                return known
+                    .ok_or_else(|| error(expr.span, "an ordinal that is passed on must be known"));
+            }
             let value = self.value(expr, scope)?;
             self.check_depth(&value, MAX_NESTING, expr.span).map(|()| value)
         };
@@ -267,6 +278,7 @@ impl<'a> Evaluator<'a> {
                 let found = self.labelled(&owner, labels, &indices, span)?;
                 self.convert(&found, &owner.frame, &scope.frame, span)
             }
+            (Value::Ordinal(limit), [n]) => self.term(&limit, n, span),
             (Value::List(items), [at]) => {
                 let item = at.as_constant().and_then(Int::to_usize).and_then(|at| items.get(at));
                 let message = || {

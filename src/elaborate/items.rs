@@ -100,7 +100,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The disjoint cases in which `where` conditions hold. There is at least one.
-    fn allowed(
+    pub fn allowed(
         &mut self,
         conditions: &[(&'a [Expr], &Scope<'a>)],
         subject: Span,
@@ -130,7 +130,7 @@ impl<'a> Evaluator<'a> {
         Ok(cases)
     }
 
-    fn plan(&mut self, instance: &Rc<Instance<'a>>, purpose: Purpose) -> Made<Plan> {
+    pub fn plan(&mut self, instance: &Rc<Instance<'a>>, purpose: Purpose) -> Made<Plan> {
         let mut plan = Layout::run(self, purpose, &instance.definition.body, &instance.scope())
             .map_err(Faults)?;
         self.apply_clears(&mut plan)?;
@@ -138,7 +138,7 @@ impl<'a> Evaluator<'a> {
         if clashes.is_empty() { Ok(plan) } else { Err(Faults(clashes)) }
     }
 
-    fn position(&self, plan: &Plan, turn: Side) -> Position {
+    pub fn position(&self, plan: &Plan, turn: Side) -> Position {
         let mut position =
             Position { game: self.game, turn, pieces: Vec::new(), families: Vec::new() };
         for entry in &plan.entries {
@@ -201,7 +201,8 @@ impl<'a> Evaluator<'a> {
             module,
             &values.iter().cloned().map(Linear::from).collect::<Vec<_>>(),
         )?;
-        let plan = self.plan(&instance, Purpose::Position)?;
+        let mut plan = self.plan(&instance, Purpose::Position)?;
+        let is_whole = self.unfold(&mut plan, options)?;
         let position = self.position(&plan, turn_of(&plan, definition)?);
         let (pieces, families): (Vec<_>, Vec<_>) =
             plan.entries.iter().partition(|it| matches!(it.spot, Spot::Known(_)));
@@ -211,6 +212,7 @@ impl<'a> Evaluator<'a> {
             doc: definition.doc.clone(),
             parameters: names().map(String::from).zip(values).collect(),
             position,
+            is_whole,
             piece_origins: pieces.iter().map(|entry| entry.origin).collect(),
             family_origins: families.iter().map(|entry| entry.origin).collect(),
             placements: plan.placements,
@@ -272,6 +274,11 @@ impl<'a> Evaluator<'a> {
                     DefinitionKind::Gadget => first_mover(claim.line.as_ref()),
                     _ => turn_of(&plan, definition)?,
                 };
+                let tree = this.tree(span)?;
+                if tree.is_some() && (claim.line.is_some() || definition.within.is_some()) {
+                    let message = "a recursive gadget is checked by its tiles, in a position and with no line";
+                    return Err(error(span, message).into());
+                }
                 let value = this.ordinal(&claim.ordinal, &scope)?;
                 let line = claim
                     .line
@@ -280,7 +287,7 @@ impl<'a> Evaluator<'a> {
                     .transpose()?;
                 let (name, setting) =
                     (definition.name.text.clone(), this.setting(&plan, turn, given));
-                Ok(claim::Claim { name, span, setting, kind, value, line })
+                Ok(claim::Claim { name, span, setting, kind, value, line, tree })
             })?);
         }
         Ok(claims)

@@ -19,6 +19,7 @@ mod modules;
 mod ordinals;
 mod overlap;
 mod program;
+mod recursion;
 mod spelling;
 #[cfg(test)]
 mod tests;
@@ -33,7 +34,8 @@ pub use program::{
 use value::{Scope, Value};
 
 use crate::kernel::Verdict;
-use crate::source::{Diagnostic, FileId, Sources};
+use crate::ordinal::Ordinal;
+use crate::source::{Diagnostic, FileId, Source, Sources};
 use crate::syntax::tree::{DefinitionKind, Expect, Item, ItemKind};
 
 /// The errors that one run reports.
@@ -57,6 +59,30 @@ pub fn elaborate(
     let mut file = File { ev, options, root: modules.len() - 1, program: Program::default() };
     file.run();
     file.program
+}
+
+/// The ordinal that a text names, or what is wrong with it.
+pub fn ordinal(text: &str) -> Result<Ordinal, String> {
+    if let Some(stray) = text.chars().find(|c| "{}\"/\n".contains(*c)) {
+        return Err(format!("it holds `{}`", stray.escape_debug()));
+    }
+    let mut sources = Sources::default();
+    let source = format!("position p {{ black to move }} claim p has value ({text})");
+    let root = sources.add(String::from("ordinal"), source);
+    let program = elaborate(&mut sources, root, &NoImports, &Options::default());
+    match (program.diagnostics.first(), &program.claims[..]) {
+        (Some(fault), _) => Err(fault.message.clone()),
+        (None, [claim]) => claim.value.as_ordinal().ok_or("it is not known".into()),
+        _ => Err("it is more than one".into()),
+    }
+}
+
+struct NoImports;
+
+impl Loader for NoImports {
+    fn load(&self, _: &str, _: &str) -> Result<Option<Source>, String> {
+        Ok(None)
+    }
 }
 
 struct File<'a> {

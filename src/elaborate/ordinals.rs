@@ -10,7 +10,7 @@ fn is_omega(expr: &Expr) -> bool {
     matches!(&expr.kind, ExprKind::Name(name) if name == "ω" || name == "omega")
 }
 
-fn is_infinite(expr: &Expr) -> bool {
+pub fn is_infinite(expr: &Expr) -> bool {
     match &expr.kind {
         ExprKind::Tuple(group) if group.len() == 1 => is_infinite(&group[0]),
         ExprKind::Binary(_, left, right) => is_infinite(left) || is_infinite(right),

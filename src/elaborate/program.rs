@@ -1,7 +1,7 @@
 //! What the elaborator is given, and what it gives back.
 
 use crate::arith::{Int, Linear};
-use crate::board::{Point, Position, Region};
+use crate::board::{Point, Position, Region, Window};
 use crate::kernel::Verdict;
 use crate::kernel::claim::{Claim, Lemma};
 use crate::source::{Diagnostic, Source, Span};
@@ -19,13 +19,15 @@ pub struct Options {
     pub set: Vec<(String, Int)>,
     /// The steps that unfolding gadgets and lines may take, beyond two for each byte of source.
     pub max_expansion: u64,
+    /// Where recursive gadgets are unfolded.
+    pub window: Option<Window>,
     /// Whether to leave out claims, lemmas and expectations, for a command that needs only a board.
     pub positions_only: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { set: Vec::new(), max_expansion: 2_000_000, positions_only: false }
+        Self { set: Vec::new(), max_expansion: 2_000_000, window: None, positions_only: false }
     }
 }
 
@@ -55,6 +57,8 @@ pub struct Construction {
     /// As set, or else the smallest that the position allows.
     pub parameters: Vec<(String, Int)>,
     pub position: Position,
+    /// If not, it is recursive, and holds all its pieces only in the window that was asked for.
+    pub is_whole: bool,
     /// One for each of `position.pieces`.
     pub piece_origins: Vec<Origin>,
     /// One for each of `position.families`.

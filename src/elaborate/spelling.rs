@@ -79,6 +79,10 @@ impl<'a> Speller<'_, 'a> {
             }
             this.exprs(&definition.conditions);
             this.block(&definition.body);
+            if let Some(within) = &definition.within {
+                this.bind_all(&within.ranks);
+                this.block(&within.block);
+            }
             match &definition.kind {
                 Threat { defence: Some(block) }
                 | Lemma(Assertion::Locks(block) | Assertion::Confines(_, block), _) => {

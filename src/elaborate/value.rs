@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::frame::Frame;
+use super::recursion::Transfinite;
 use crate::arith::{Linear, Var};
 use crate::board::Point;
 use crate::source::Span;
@@ -16,6 +17,7 @@ pub enum Value<'a> {
     Number(Linear),
     /// In the coordinates of the scope that holds it.
     Square(Box<Point>),
+    Ordinal(Rc<Transfinite>),
     List(Rc<[Value<'a>]>),
     Closure(Rc<Closure<'a>>),
     Instance(Rc<Instance<'a>>),
@@ -33,6 +35,7 @@ impl Value<'_> {
         match self {
             Self::Number(_) => "a number".into(),
             Self::Square(_) => "a square".into(),
+            Self::Ordinal(_) => "an ordinal".into(),
             Self::List(_) => "a list".into(),
             Self::Closure(closure) => format!("a {}", closure.definition.kind.keyword()),
             Self::Instance(_) => "a placed gadget".into(),

@@ -9,6 +9,7 @@ use super::lemma::Lemmas;
 use super::order::{exceeds, is_ordinal};
 use super::report::{Fault, Options, Report, Verdict};
 use super::trace::{Place, Tracer};
+use super::tree::{Induction, Tree};
 use super::walk::{Ledger, Suspect, Walk};
 use super::words::{example, example_move, for_example};
 use super::{replay, setting};
@@ -98,12 +99,40 @@ impl<'a> Judge<'a> {
         }
         let scene = Scene::of(&setting.position, &setting.loose, &facts);
         match line {
+            _ if let Some(tree) = &self.claim.tree => self.tree(tree, &facts),
             Some(line) => self.line(line, scene, &facts),
             None if *kind == Kind::Delays => {
                 Err(Fault::at(&self.site, "a claim of a delay needs a line").into())
             }
             None => self.search(&scene, &facts),
         }
+    }
+
+    /// The rule for a tree always leaves something open, so it proves nothing outright.
+    fn tree(&mut self, tree: &Tree, facts: &Facts) -> Result<(), Setback> {
+        let Claim { setting, kind, value, .. } = self.claim;
+        let induction = Induction { tree, setting, prover: self.closer.prover };
+        let (derived, _) = induction.value(facts).map_err(|fault| {
+            Setback(
+                if fault.witness.is_some() { Verdict::Failed } else { Verdict::Undecided },
+                fault,
+            )
+        })?;
+        self.report.value = Some(derived.to_string());
+        let holds = value.as_ordinal().is_some_and(|claimed| match kind {
+            Kind::Exactly | Kind::Delays => derived == claimed,
+            Kind::AtMost => derived <= claimed,
+            Kind::AtLeast => derived >= claimed,
+        });
+        if !holds {
+            let message =
+                format!("the tiles give the value {derived}, not {}", self.report.claimed);
+            return Err(Fault::at(&self.site, message).into());
+        }
+        let sides = self.sides();
+        self.report.open = induction.ledger();
+        self.report.open.retain(|open| sides.contains(&open.side));
+        Ok(())
     }
 
     /// The sides whose turns the claim needs closed: Black's for an upper bound, White's for a lower.

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::Tree;
 use crate::arith::{Constraint, Linear, Names, Pool, Var};
 use crate::board::{Contents, Piece, Point, Position, Region, Role, Route, Side};
 use crate::ordinal::Formula;
@@ -47,6 +48,8 @@ pub struct Claim {
     pub value: Formula,
     /// With no line, the claim rests on lemmas and short searches alone.
     pub line: Option<Line>,
+    /// The recursive part of the position, which the setting leaves out.
+    pub tree: Option<Tree>,
 }
 
 /// What a claim says of its value.

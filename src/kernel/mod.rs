@@ -36,13 +36,19 @@ mod cursor;
 mod playout;
 mod replay;
 
+// A tree of tiles.
+mod climb;
+mod tree;
+
 mod check;
 #[cfg(test)]
 mod tests;
 
 pub use advisor::{Advisor, Aim, Hope, Proposals};
 pub use check::check;
+pub use climb::climb;
 pub use lemma::Lemmas;
 pub use playout::play;
 pub use report::{Derived, Fault, OpenTurn, Options, Playout, Ply, Report, Verdict, Witness};
 pub use setting::validate;
+pub use tree::{Child, Rank, Tile, Tree};

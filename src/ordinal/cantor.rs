@@ -10,6 +10,21 @@ use crate::arith::Int;
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ordinal(Vec<(Ordinal, Int)>);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Zero,
+    Successor,
+    Limit,
+}
+
+impl Shape {
+    pub const ALL: [Self; 3] = [Self::Zero, Self::Successor, Self::Limit];
+
+    pub fn name(self) -> &'static str {
+        ["zero", "successor", "limit"][self as usize]
+    }
+}
+
 impl Ordinal {
     pub const ZERO: Self = Self(Vec::new());
 
@@ -40,6 +55,31 @@ impl Ordinal {
 
     pub fn successor(&self) -> Self {
         self + &Self::finite(1)
+    }
+
+    pub fn shape(&self) -> Shape {
+        match self.0.last() {
+            None => Shape::Zero,
+            Some((exponent, _)) if exponent.is_zero() => Shape::Successor,
+            Some(_) => Shape::Limit,
+        }
+    }
+
+    /// The limit or zero, and the number, of which this is the sum.
+    pub fn split(&self) -> (Self, Int) {
+        let mut terms = self.0.clone();
+        let finite = terms.pop_if(|(exponent, _)| exponent.is_zero());
+        (Self(terms), finite.map_or(Int::ZERO, |(_, number)| number))
+    }
+
+    /// Term n of the usual sequence that rises to a limit. That of ω is n.
+    pub fn fundamental(&self, n: &Int) -> Option<Self> {
+        let ((exponent, times), rest) = self.0.split_last()?;
+        let last = match exponent.predecessor() {
+            Some(lower) => Self::term(lower, n.clone()),
+            None => Self::term(exponent.fundamental(n)?, Int::ONE),
+        };
+        Some(&(&Self(rest.to_vec()) + &Self::term(exponent.clone(), times - 1)) + &last)
     }
 
     /// The ordinal just below, unless this is zero or a limit.

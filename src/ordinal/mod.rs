@@ -6,6 +6,6 @@ mod polynomial;
 #[cfg(test)]
 mod tests;
 
-pub use cantor::Ordinal;
+pub use cantor::{Ordinal, Shape};
 pub use formula::Formula;
 pub use polynomial::Polynomial;

@@ -180,6 +180,11 @@ impl Scene {
         jumps.chain(free.into_iter().flat_map(move |case| self.steps(&case, side)))
     }
 
+    /// The cases in which a side may have no jump.
+    pub fn without_hop(&self, facts: &Facts, side: Side) -> Vec<Facts> {
+        self.unless_hops(facts, self.hops(facts, side).collect(), true)
+    }
+
     /// The cases in which a side may have a move. It has one whenever it has a step or a hop.
     pub(super) fn mobile<'a>(
         &'a self,

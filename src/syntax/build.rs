@@ -8,7 +8,7 @@ use super::Rule;
 use super::token::{Kind, Token};
 use super::tree::{
     Assertion, Block, Claim, Definition, DefinitionKind, Expect, Expr, Item, ItemKind, Relation,
-    Statement, StatementKind, Word,
+    Statement, StatementKind, Within, Word,
 };
 use crate::source::{Diagnostic, FileId, Span};
 
@@ -164,6 +164,12 @@ impl<'a> Builder<'a> {
             }
         }
         let assertion = if keyword == Rule::kw_lemma { Some(parts.any()?) } else { None };
+        let within = parts.take(Rule::within).map(|node| -> Built<_> {
+            let ranks = Parts::of(node.clone()).all(Rule::variable).map(|it| self.word(&it));
+            let block = self.last_block(Parts::of(node))?.ok_or_else(mismatch)?;
+            Ok(Within { ranks: ranks.collect(), block })
+        });
+        let within = within.transpose()?;
         let body = self.block(parts.need(Rule::block)?)?;
         let kind = match (keyword, assertion) {
             (_, Some(node)) => {
@@ -176,7 +182,7 @@ impl<'a> Builder<'a> {
             (Rule::kw_delay, _) => DefinitionKind::Delay,
             _ => DefinitionKind::Threat { defence: self.last_block(parts)? },
         };
-        Ok(Definition { kind, name, doc, parameters, conditions, body })
+        Ok(Definition { kind, name, doc, parameters, conditions, within, body })
     }
 
     fn last_block(&self, mut parts: Parts) -> Built<Option<Block>> {

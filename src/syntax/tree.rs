@@ -42,7 +42,16 @@ pub struct Definition {
     pub parameters: Vec<Word>,
     /// The conditions after `where`.
     pub conditions: Vec<Expr>,
+    pub within: Option<Within>,
     pub body: Block,
+}
+
+/// The region that a recursive gadget stays in.
+#[derive(Debug)]
+pub struct Within {
+    /// No names, or those of the least and the greatest rank that are asked about.
+    pub ranks: Vec<Word>,
+    pub block: Block,
 }
 
 #[derive(Debug)]

@@ -93,7 +93,7 @@ fn a_side_with_no_move_has_lost() {
     let stuck = "game draughts
         position p { black to move; place black man at (0, 0); place void at (-1, -1), (1, -1) }";
     assert_verdict(&format!("{stuck} claim p has value 0 {{ mate }}"), "proved", "");
-    assert_verdict(&format!("{stuck} claim p has value at least 1"), "undecided", "lower bound");
+    assert_verdict(&format!("{stuck} claim p has value at least 1"), "failed", "less than 1");
     let moves = ich_with(&["moves", "-", "--format", "json"], stuck).json();
     assert_eq!(moves["status"], "checkmate");
 }

@@ -16,3 +16,4 @@ mod language;
 mod regression;
 mod solving;
 mod support;
+mod trees;

@@ -71,10 +71,12 @@ impl<'e, 'a> Layout<'e, 'a> {
             let plan = &self.plan;
             let lengths =
                 [plan.entries.len(), plan.placements.len(), plan.marks.len(), plan.regions.len()];
+            let deferred = self.ev.deferred.len();
             match self.all_at_once(name, interval, body) {
                 Err(_) if count.is_some() && !self.ev.is_spent() => {}
                 done => return done,
             }
+            self.ev.deferred.truncate(deferred);
             self.plan.entries.truncate(lengths[0]);
             self.plan.placements.truncate(lengths[1]);
             self.plan.marks.truncate(lengths[2]);

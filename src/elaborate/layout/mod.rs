@@ -7,6 +7,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::evaluator::{Evaluator, MAX_CALLS, Outcome, error, through, with_stack};
+use super::recursion::Deferred;
 use super::value::{Instance, Scope, Value};
 use super::{Mark, Origin, Placement, diagram};
 use crate::arith::{Facts, Linear, Var};
@@ -156,6 +157,9 @@ impl<'e, 'a> Layout<'e, 'a> {
                 Err(error(span, "this cannot depend on a `for` or an `if`"))
             }
             StatementKind::Place(place) => self.place(place, span, scope),
+            StatementKind::Clear(_) if !self.ev.deferred.is_empty() => {
+                Err(error(span, "`clear` must come before any recursive gadget is placed"))
+            }
             StatementKind::Clear(list) => self.squares(list, scope, &mut |this, (at, span)| {
                 this.put(None, scope.frame.outward(&at), span)
             }),
@@ -280,6 +284,20 @@ impl<'e, 'a> Layout<'e, 'a> {
                 .note("a gadget that places itself must stop, at a depth that depends on known numbers only"));
         }
         let instance = shape.place(scope.frame.inner(at, &place.symmetries), gadget.span)?;
+        if let Some(within) = &shape.definition.within {
+            if self.purpose == Purpose::Lemma {
+                return Err(error(span, "a lemma cannot hold a recursive gadget"));
+            } else if !self.here.indices.is_empty() || !self.ev.facts.is_all_of(&self.given) {
+                return Err(error(
+                    span,
+                    "whether a recursive gadget is placed cannot depend on a variable",
+                ));
+            }
+            self.ev.members(instance.definition)?;
+            self.ev.require(instance.definition, &instance.scope(), gadget.span)?;
+            self.ev.deferred.push(Deferred { shape: shape.clone(), instance, within, span });
+            return Ok(());
+        }
         if let Some((_, indices)) = &place.label {
             self.ev.numbers(indices, scope)?;
         }

@@ -1,0 +1,297 @@
+//! Recursive gadgets. One that says where it stays is not unfolded where it is placed, but later, one
+//! tile at a time: as far as a window needs, or once for all its arguments.
+
+use std::rc::Rc;
+
+use super::evaluator::{Evaluator, Outcome, error};
+use super::expression::mistyped;
+use super::frame::Frame;
+use super::items::Faults;
+use super::layout::{Entry, Layout, Plan, Purpose};
+use super::value::{Closure, Instance, Scope, Value};
+use super::{Options, Origin};
+use crate::arith::{Assignment, Constraint, Int, Linear};
+use crate::board::{Point, Region, Side, Window};
+use crate::kernel::{Child, Rank, Tile, Tree};
+use crate::ordinal::{Ordinal, Shape};
+use crate::source::Span;
+use crate::syntax::tree::{Expr, Within};
+
+/// With no window, a position is unfolded if it has at most this many tiles.
+const WHOLE: usize = 128;
+
+/// A window may take one tile for so many steps of `--max-expansion`.
+const STEPS_PER_TILE: u64 = 100;
+
+/// An ordinal that is not a plain number.
+#[derive(Clone)]
+pub enum Transfinite {
+    Known(Ordinal),
+    /// Any of one shape, or one that is made from it.
+    Any(Shape, Rank),
+}
+
+/// A recursive gadget that has been placed, and is still to be unfolded.
+pub struct Deferred<'a> {
+    pub shape: Rc<Closure<'a>>,
+    pub instance: Rc<Instance<'a>>,
+    pub within: &'a Within,
+    pub span: Span,
+}
+
+/// The regions that a tile and those round it have stated, for the window at hand.
+struct Bounds {
+    regions: Vec<Region>,
+    span: Span,
+    outer: Option<usize>,
+}
+
+impl<'a> Value<'a> {
+    pub fn ordinal(ordinal: Ordinal) -> Self {
+        let infinite = || Self::Ordinal(Rc::new(Transfinite::Known(ordinal.clone())));
+        ordinal.as_finite().map_or_else(infinite, |number| Self::Number(number.into()))
+    }
+
+    fn as_ordinal(&self) -> Option<Ordinal> {
+        match self {
+            Self::Number(form) => {
+                form.as_constant().filter(|it| !it.is_negative()).cloned().map(Ordinal::finite)
+            }
+            Self::Ordinal(ordinal) => match &**ordinal {
+                Transfinite::Known(known) => Some(known.clone()),
+                Transfinite::Any(..) => None,
+            },
+            _ => None,
+        }
+    }
+
+    fn any(shape: Shape, rank: Rank) -> Self {
+        Self::Ordinal(Rc::new(Transfinite::Any(shape, rank)))
+    }
+}
+
+impl Transfinite {
+    /// `α - 1`
+    pub fn minus<'a>(&self, number: &Linear, span: Span) -> Outcome<Value<'a>> {
+        let lower = match self {
+            _ if *number != Linear::from(1) => None,
+            Self::Known(known) => known.predecessor().map(Value::ordinal),
+            Self::Any(shape @ Shape::Successor, Rank::Same) => {
+                Some(Value::any(*shape, Rank::Predecessor))
+            }
+            Self::Any(..) => None,
+        };
+        lower.ok_or_else(|| {
+            error(span, "only 1 can be taken from an ordinal, and only from a successor")
+        })
+    }
+}
+
+impl<'a> Evaluator<'a> {
+    /// `α[n]`
+    pub fn term(&self, limit: &Transfinite, n: &Linear, span: Span) -> Outcome<Value<'a>> {
+        let term = match limit {
+            _ if !self.facts.implies(&Constraint::at_least(n, 0)) => None,
+            Transfinite::Known(known) => {
+                n.as_constant().and_then(|n| known.fundamental(n)).map(Value::ordinal)
+            }
+            Transfinite::Any(shape @ Shape::Limit, Rank::Same) => {
+                Some(Value::any(*shape, Rank::Term(n.clone())))
+            }
+            Transfinite::Any(..) => None,
+        };
+        term.ok_or_else(|| {
+            error(span, "only a limit has a fundamental sequence, and its terms are counted from 0")
+        })
+    }
+
+    pub fn shape_of(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<Shape> {
+        let value = self.value(expr, scope)?;
+        match (&value, value.as_ordinal()) {
+            (_, Some(known)) => Ok(known.shape()),
+            (Value::Ordinal(any), _) => match &**any {
+                Transfinite::Any(shape, Rank::Same) => Ok(*shape),
+                _ => Err(error(expr.span, "a tile that is checked can test only its own ordinal")),
+            },
+            _ => Err(mistyped(expr, "a known ordinal", &value)),
+        }
+    }
+
+    /// Adds the deferred gadgets to a position's plan. `false` if some of them are left out.
+    pub fn unfold(&mut self, plan: &mut Plan, options: &Options) -> Result<bool, Faults> {
+        let mut pending: Vec<_> = self.deferred.drain(..).map(|tile| (tile, None)).collect();
+        if pending.is_empty() {
+            return Ok(true);
+        }
+        let (own, window) = (plan.entries.len(), options.window.as_ref());
+        let limit = options.max_expansion / STEPS_PER_TILE;
+        let (mut bounds, mut count) = (Vec::<Bounds>::new(), 0);
+        while let Some((tile, outer)) = pending.pop() {
+            count += 1;
+            let is_infinite =
+                tile.shape.arguments().iter().any(|it| matches!(it, Value::Ordinal(_)));
+            if window.is_none() && (is_infinite || count > WHOLE) {
+                plan.entries.truncate(own);
+                return Ok(false);
+            } else if count as u64 > limit.max(WHOLE as u64) {
+                let message = format!("this recursion does not end within {limit} placements");
+                return Err(error(tile.span, message)
+                    .note("a gadget that places itself must stop, or move out of every window")
+                    .note("take a smaller window, or raise the limit with `--max-expansion STEPS`")
+                    .into());
+            }
+            let (regions, mut entries) =
+                self.apart(options.max_expansion, |this| -> Result<_, Faults> {
+                    let regions = window.map(|window| this.stated(&tile, window)).transpose()?;
+                    let mut entries = this.plan(&tile.instance, Purpose::Position)?.entries;
+                    entries.retain(|entry| {
+                        window.is_none_or(|window| this.meets(&entry.spot.region(), window))
+                    });
+                    Ok((regions, entries))
+                })?;
+            let children = std::mem::take(&mut self.deferred);
+            let goes_on = regions.as_ref().is_none_or(|regions| !regions.is_empty());
+            let here = regions.map(|regions| {
+                bounds.push(Bounds { regions, span: tile.within.block.span, outer });
+                bounds.len() - 1
+            });
+            for entry in &mut entries {
+                entry.origin = Origin { placement: None, ..entry.origin };
+                let chain = std::iter::successors(here, |at| bounds[*at].outer);
+                for (at, window) in chain.zip(window.into_iter().cycle()) {
+                    self.apart(options.max_expansion, |this| {
+                        this.stays(entry, &bounds[at], window)
+                    })?;
+                }
+            }
+            plan.entries.append(&mut entries);
+            pending.extend(children.into_iter().filter(|_| goes_on).map(|child| (child, here)));
+        }
+        let clashes = self.clashes(plan)?;
+        if clashes.is_empty() { Ok(window.is_none()) } else { Err(Faults(clashes)) }
+    }
+
+    /// The parts of a tile's region that meet the window.
+    fn stated(&mut self, tile: &Deferred<'a>, window: &Window) -> Result<Vec<Region>, Faults> {
+        let mut scope = tile.instance.scope();
+        let [a, b] = [&window.low, &window.high]
+            .map(|at| scope.frame.inward(&at.into()).evaluate(&Assignment::default()).y);
+        for (name, rank) in tile.within.ranks.iter().zip([a.clone().min(b.clone()), a.max(b)]) {
+            scope = scope.with(&name.text, Value::Number(rank.into()));
+        }
+        let plan =
+            Layout::run(self, Purpose::Region, &tile.within.block, &scope).map_err(Faults)?;
+        Ok(plan.regions.into_iter().filter(|region| self.meets(region, window)).collect())
+    }
+
+    fn meets(&self, region: &Region, window: &Window) -> bool {
+        self.facts
+            .and(window.holding(&region.point).chain(region.constraints.iter().cloned()))
+            .is_some()
+    }
+
+    /// Refuses pieces that lie in the window and outside a stated region.
+    fn stays(&self, entry: &Entry, bounds: &Bounds, window: &Window) -> Outcome<()> {
+        let Region { point, indices, constraints } = entry.spot.region();
+        let seen = self.facts.assuming(window.holding(&point).chain(constraints));
+        let inside = bounds.regions.iter().filter_map(Region::membership).flatten();
+        let Some(case) = seen.minus_all(inside.map(|rows| point.put_into(&rows))).pop() else {
+            return Ok(());
+        };
+        let square = Point::from(&point.evaluate(&case.example(&indices).unwrap_or_default()));
+        Err(error(
+            entry.origin.span,
+            format!("this piece, on {square:?}, leaves the region of its gadget"),
+        )
+        .label(bounds.span, "the region"))
+    }
+
+    /// The tree that the position at hand has placed, if any, with its tiles for all arguments.
+    pub fn tree(&mut self, claim: Span) -> Result<Option<Tree>, Faults> {
+        let mut roots = std::mem::take(&mut self.deferred);
+        let Some(root) = roots.pop() else { return Ok(None) };
+        let definition = root.shape.definition;
+        let (first, rest) = root.shape.arguments().split_first().unzip();
+        let known = |value: &Value| match value {
+            Value::Number(form) => form.as_constant().cloned(),
+            _ => None,
+        };
+        let numbers: Option<Vec<Int>> = rest.and_then(|rest| rest.iter().map(known).collect());
+        let is_alone = roots.is_empty()
+            && self.declared().is_empty()
+            && *root.instance.frame == Frame::default();
+        let Some((rank, numbers)) =
+            first.and_then(Value::as_ordinal).zip(numbers).filter(|_| is_alone)
+        else {
+            return Err(error(
+                claim,
+                "a claim can be made only of one recursive gadget, placed once and with no `at`",
+            )
+            .label(root.span, "placed here")
+            .note("its first argument must be a known ordinal, and the others known numbers")
+            .into());
+        };
+        let parameters: Vec<_> =
+            definition.parameters[1..].iter().map(|name| self.variable(&name.text)).collect();
+        let mut tiles = Vec::new();
+        for shape in Shape::ALL {
+            let forms = parameters.iter().map(|var| Value::Number((*var).into()));
+            let arguments =
+                Some([Value::any(shape, Rank::Same)].into_iter().chain(forms).collect());
+            let closure = Closure { definition, scope: root.shape.scope.clone(), arguments };
+            let instance = closure.place(Frame::default(), root.span)?;
+            for given in self.allowed(&[(&definition.conditions, &instance.scope())], root.span)? {
+                instance.known.borrow_mut().clear();
+                let facts = self.facts.assuming(given.clone());
+                tiles.push(self.under(facts, |this| this.tile(&instance, shape, given))?);
+            }
+        }
+        let arguments = Assignment(parameters.iter().copied().zip(numbers).collect());
+        Ok(Some(Tree { site: definition.name.span.into(), parameters, arguments, rank, tiles }))
+    }
+
+    fn tile(
+        &mut self,
+        instance: &Rc<Instance<'a>>,
+        shape: Shape,
+        given: Vec<Constraint>,
+    ) -> Result<Tile, Faults> {
+        let plan = self.plan(instance, Purpose::Position)?;
+        let mut children = Vec::new();
+        for Deferred { shape, instance: child, span, .. } in std::mem::take(&mut self.deferred) {
+            let is_own = std::ptr::eq(shape.definition, instance.definition)
+                && child.frame == instance.frame;
+            let number = |value: &Value| {
+                if let Value::Number(form) = value { Some(form.clone()) } else { None }
+            };
+            let parts = match shape.arguments() {
+                [Value::Ordinal(rank), rest @ ..] if is_own => match &**rank {
+                    Transfinite::Any(_, rank) => {
+                        rest.iter().map(number).collect::<Option<_>>().map(|it| (rank.clone(), it))
+                    }
+                    Transfinite::Known(_) => None,
+                },
+                _ => None,
+            };
+            let (rank, arguments) = parts.ok_or_else(|| {
+                error(span, "a tile that is checked can place only itself, with no `at`")
+                    .note("its ordinal α must become `α`, `α - 1` or `α[n]`")
+            })?;
+            children.push(Child { rank, arguments, entry: self.entry(&child)? });
+        }
+        let (pieces, entry) = (self.position(&plan, Side::Black), self.entry(instance)?);
+        Ok(Tile { shape, given, pieces, entry, children })
+    }
+
+    fn entry(&mut self, tile: &Rc<Instance<'a>>) -> Outcome<Point> {
+        let name = &tile.definition.name;
+        match self.member(tile, "entry", name.span)? {
+            Some(Value::Square(entry)) => Ok(*entry),
+            _ => Err(error(
+                name.span,
+                format!("`{}` does not say where the black king enters it", name.text),
+            )
+            .note("add `let entry = …`")),
+        }
+    }
+}
