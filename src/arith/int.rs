@@ -132,6 +132,11 @@ impl Int {
         big(self.big(), other.big()).into()
     }
 
+    #[cold]
+    fn cmp_big(&self, other: &Self) -> Ordering {
+        self.big().cmp(&other.big())
+    }
+
     fn big(&self) -> BigInt {
         match &self.0 {
             Repr::Small(value) => BigInt::from(*value),
@@ -172,7 +177,7 @@ impl Ord for Int {
     fn cmp(&self, other: &Self) -> Ordering {
         match (&self.0, &other.0) {
             (Repr::Small(a), Repr::Small(b)) => a.cmp(b),
-            _ => self.big().cmp(&other.big()),
+            _ => self.cmp_big(other),
         }
     }
 }

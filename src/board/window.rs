@@ -49,8 +49,10 @@ impl Window {
 
     #[inline]
     pub fn contains(&self, square: &Square) -> bool {
-        let [low, at, high] = [&self.low, square, &self.high].map(Square::coordinates);
-        (0..3).all(|axis| low[axis] <= at[axis] && at[axis] <= high[axis])
+        let Self { low, high } = self;
+        (&low.x..=&high.x).contains(&&square.x)
+            && (&low.y..=&high.y).contains(&&square.y)
+            && (&low.z..=&high.z).contains(&&square.z)
     }
 
     /// The number of files, ranks and layers.

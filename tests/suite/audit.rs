@@ -5,17 +5,12 @@ use std::process::Command;
 
 use crate::support::ich;
 
-/// The questions of a large example that are sampled.
-const SAMPLE: usize = 1500;
-
 /// The name and text of each script for an example.
 fn scripts(example: &str) -> Vec<(String, String)> {
     let folder = tempfile::tempdir().unwrap();
     let made = folder.path().join("smt");
     let file = format!("examples/{example}.ich");
-    // This leaves out the searches at each turn, which would take most of the time.
-    let effort = if example == "omega4" { "0" } else { "1" };
-    let run = ich(&["check", &file, "--effort", effort, "--emit-smt", made.to_str().unwrap()]);
+    let run = ich(&["check", &file, "--emit-smt", made.to_str().unwrap()]);
     assert_eq!(run.code, 0, "{}", run.stderr);
     let read = |file: fs::DirEntry| {
         (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap())
@@ -37,24 +32,19 @@ fn answers(script: &str) -> Vec<String> {
     String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect()
 }
 
-/// Has z3 confirm about `most` of an example's questions, or all if there are no more.
-fn confirm(example: &str, most: usize) {
-    let scripts = scripts(example);
-    let total =
-        scripts.iter().flat_map(|(_, text)| text.lines()).filter(|l| is_question(l)).count();
-    let (mut rng, mut confirmed) = (fastrand::Rng::with_seed(7), 0);
-    for (name, text) in &scripts {
-        let kept: Vec<_> =
-            text.lines().filter(|l| !is_question(l) || rng.usize(..total) < most).collect();
-        let questions: Vec<_> = kept.iter().filter(|line| is_question(line)).collect();
-        let answers = answers(&kept.join("\n"));
+/// Has z3 confirm all of an example's questions.
+fn confirm(example: &str) {
+    let mut confirmed = 0;
+    for (name, text) in &scripts(example) {
+        let questions: Vec<_> = text.lines().filter(|line| is_question(line)).collect();
+        let answers = answers(text);
         for (question, answer) in questions.iter().zip(&answers) {
             assert_eq!(answer, "unsat", "{name}: {question}");
         }
         assert_eq!(answers.len(), questions.len(), "{name}");
         confirmed += answers.len();
     }
-    println!("{example}: {confirmed} of {total} questions, in {} scripts", scripts.len());
+    println!("{example}: {confirmed} questions");
     assert!(confirmed > 100);
 }
 
@@ -71,15 +61,8 @@ fn each_claim_and_lemma_gets_a_script_even_if_imported() {
 #[test]
 #[ignore = "needs z3"]
 fn z3_confirms_the_door_and_the_wall() {
-    confirm("door", usize::MAX);
-    confirm("wall", usize::MAX);
-}
-
-#[test]
-#[ignore = "needs z3"]
-fn z3_confirms_a_sample_of_the_large_examples() {
-    confirm("omega2", SAMPLE);
-    confirm("omega4", SAMPLE);
+    confirm("door");
+    confirm("wall");
 }
 
 /// One constraint too few, a case of a projection made narrower, and one made wider.

@@ -98,7 +98,7 @@ fn random_plays_count_down() {
 
 /// The play goes by the tiles for all arguments, and the window by the gadget itself.
 #[test]
-#[ignore = "slow without optimisation"]
+#[ignore = "takes 20 s"]
 fn a_play_ends_on_a_leaf_of_the_lazy_board_past_2_to_the_700() {
     let source = synth("ω+700", "optional-continuation");
     let game = json(&["play", "--seed", "1"], &source);

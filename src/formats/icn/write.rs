@@ -26,7 +26,8 @@ impl Writer<'_> {
             let edges: Vec<_> = edges.map(|edge| edge.unwrap_or("_".into())).collect();
             let _ = write!(out, " {}", edges.join(","));
         }
-        let mut separator = ' ';
+        // Pieces come file by file, so the text of x seldom changes.
+        let (mut separator, mut file, mut file_text) = (' ', None, String::new());
         for (square, piece) in pieces {
             out.push(separator);
             separator = '|';
@@ -34,8 +35,11 @@ impl Writer<'_> {
                 Piece::Void => out.push_str("vo"),
                 _ => out.push(piece.letter()),
             }
-            push_number(&mut out, &square.x);
-            out.push(',');
+            if file.as_ref() != Some(&square.x) {
+                file_text = format!("{},", square.x);
+                file = Some(square.x);
+            }
+            out.push_str(&file_text);
             push_number(&mut out, &square.y);
         }
         for (number, (play, comment)) in self.moves.iter().enumerate() {
