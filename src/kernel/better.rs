@@ -51,7 +51,8 @@ impl<'a> Refuter<'_, '_, 'a> {
             };
             let mut untried: Vec<_> =
                 self.walk.turns().filter(|turn| turns.contains(&turn.play.site.span)).collect();
-            while let Some(Event::Move(play)) = replay.cursor.next().filter(|_| !untried.is_empty())
+            while let Some(Event::Move(play)) =
+                replay.cursor.next().filter(|_| !untried.is_empty() && replay.moves.len() < PLIES)
             {
                 if let Some(turn) =
                     untried.iter().copied().find(|turn| std::ptr::eq(turn.play, play))
