@@ -35,7 +35,7 @@ impl Lookup {
     /// The position must have no parameters.
     pub fn new(position: &Position) -> Result<Self, TooHard> {
         let mut cells = Vec::new();
-        for Family { piece, region } in &position.families {
+        for (family, Family { piece, region }) in position.families.iter().enumerate() {
             let fault = |what| TooHard(format!("a family of {piece}s {what}"));
             let intricate = || fault("is too intricate to look up; write it as simpler ones");
             for conjunction in region.membership().ok_or_else(intricate)? {
@@ -45,20 +45,26 @@ impl Lookup {
                 if sieves.count() > SIEVES {
                     return Err(intricate());
                 }
-                cells.push(Cell::new(*piece, rows));
+                cells.push(Cell::new(family, *piece, rows));
             }
         }
         Ok(Self { singles: position.pieces.iter().cloned().collect(), cells })
     }
 
     pub fn get(&self, square: &Square) -> Option<Piece> {
-        self.singles.get(square).or_else(|| {
-            let near = words(square.coordinates());
-            let holds = |cell: &&Cell| {
-                near.is_none_or(|at| cell.fences.iter().all(|fence| fence.at(at) >= 0))
-                    && cell.rows.iter().all(|row| row.relation.holds(&row.at(square)))
-            };
-            self.cells.iter().find(holds).map(|cell| cell.piece)
+        self.singles.get(square).or_else(|| Some(self.cell_on(square)?.piece))
+    }
+
+    /// The place in the position's list of the family that holds the square.
+    pub fn family_on(&self, square: &Square) -> Option<usize> {
+        Some(self.cell_on(square)?.family)
+    }
+
+    fn cell_on(&self, square: &Square) -> Option<&Cell> {
+        let near = words(square.coordinates());
+        self.cells.iter().find(|cell| {
+            near.is_none_or(|at| cell.fences.iter().all(|fence| fence.at(at) >= 0))
+                && cell.rows.iter().all(|row| row.relation.holds(&row.at(square)))
         })
     }
 
@@ -85,6 +91,7 @@ impl Lookup {
 /// The squares on which all the rows hold.
 #[derive(Clone, Debug)]
 struct Cell {
+    family: usize,
     piece: Piece,
     rows: Vec<Row>,
     /// Inequalities that the rows imply, in machine words. They dismiss most squares at once.
@@ -92,7 +99,7 @@ struct Cell {
 }
 
 impl Cell {
-    fn new(piece: Piece, mut rows: Vec<Row>) -> Self {
+    fn new(family: usize, piece: Piece, mut rows: Vec<Row>) -> Self {
         // Equations come first, since few squares pass them.
         rows.sort_by(|a, b| a.relation.cmp(&b.relation));
         let mut fences = SmallVec::new();
@@ -107,7 +114,7 @@ impl Cell {
                 fences.extend(signs.iter().copied().map(fence));
             }
         }
-        Self { piece, rows, fences }
+        Self { family, piece, rows, fences }
     }
 
     /// Whether the fences alone keep the ray out of the cell at all distances below `limit`.

@@ -1,9 +1,12 @@
 //! Squares, pieces and positions. An infinite position is a finite set of families.
 
+mod cut;
 mod difference;
 mod family;
 mod game;
+mod holes;
 mod lookup;
+mod packing;
 mod piece;
 mod position;
 mod route;
@@ -12,6 +15,7 @@ mod scatter;
 mod square;
 mod window;
 
+pub use cut::Cut;
 pub use difference::{Change, Chart, Comparison};
 pub use family::{Family, Region, Shadow};
 pub use game::{Game, Rules};
@@ -22,4 +26,4 @@ pub use route::{Finish, Route};
 pub use runs::Unlisted;
 pub use scatter::Scatter;
 pub use square::{Move, Point, Square, Step};
-pub use window::{Cut, Window};
+pub use window::Window;

@@ -8,14 +8,11 @@ use crate::arith::Int;
 use crate::board::{Cut, Game, Move, Piece, Position, Role, Square, Unlisted, Window};
 use crate::formats::icn::{self, Border, SITE_LIMIT};
 use crate::formats::json;
-use crate::rules::gaits;
+use crate::rules::{REACH, gaits};
 use crate::source::Diagnostic;
 
 /// A finite position of up to this many pieces is written piece by piece, with no families.
 const SPELT_OUT: usize = 100_000;
-
-/// The farthest that one step goes along an axis: a knight's.
-const REACH: i64 = 2;
 
 #[derive(Clone, clap::Args)]
 pub struct Cutting {
@@ -71,26 +68,20 @@ impl Cutting {
         if position.game != Game::Chess {
             return Err(Failure::usage("ICN holds only chess in the plane: write JSON"));
         }
-        let writer = icn::Writer { turn: position.turn, border: &Border::default(), moves };
-        let (text, written) = match &self.window {
+        let (border, pieces) = match &self.window {
             None => {
                 let (border, inside) = Border::of(position);
-                let all = self.cut(&inside, None)?;
-                (icn::Writer { border: &border, ..writer }.write(all.iter()), all.len())
+                (border, self.cut(&inside, None)?)
             }
-            Some(window) if self.wall => {
-                let walled = self.contents(position, window)?;
-                (writer.write(walled.iter()), walled.len())
-            }
+            Some(window) if self.wall => (Border::default(), self.contents(position, window)?),
             Some(window) => {
-                let (more, mut edge) =
-                    (self.cut(position, Some(&window.grown(REACH)))?, Edge::new(window));
-                let text =
-                    writer.write(more.iter().filter(|(square, piece)| edge.admit(square, *piece)));
+                let mut pieces = self.cut(position, Some(&window.grown(REACH)))?;
+                let edge = Edge::trim(&mut pieces, window);
                 edge.warning().into_iter().for_each(|warning| console.remark(warning));
-                (text, more.len() - edge.outside.len())
+                (Border::default(), pieces)
             }
         };
+        let written = pieces.len();
         if written > SITE_LIMIT {
             let message = format!(
                 "{written} pieces are more than the {SITE_LIMIT} up to which infinitechess.org knows checkmate"
@@ -100,7 +91,7 @@ impl Cutting {
                     .note("there the game will be played until a king is captured"),
             );
         }
-        Ok(text)
+        Ok(icn::Writer { turn: position.turn, border: &border, moves }.write(&pieces))
     }
 
     /// What is in the window, and the wall if there is to be one.
@@ -120,36 +111,26 @@ pub fn too_hard() -> Failure {
 }
 
 /// The pieces within a step of a window's edge, on either side.
-struct Edge<'a> {
-    window: &'a Window,
-    core: Window,
+#[derive(Default)]
+struct Edge {
     inside: Vec<(Square, Piece)>,
     outside: FxHashMap<Square, Piece>,
 }
 
-impl<'a> Edge<'a> {
-    fn new(window: &'a Window) -> Self {
-        Self {
-            window,
-            core: window.grown(-REACH),
-            inside: Vec::new(),
-            outside: FxHashMap::default(),
-        }
-    }
-
-    /// Notes a piece, and says whether it is in the window.
-    #[inline]
-    fn admit(&mut self, square: &Square, piece: Piece) -> bool {
-        if self.core.contains(square) {
-            return true;
-        }
-        let inside = self.window.contains(square);
-        if inside {
-            self.inside.push((square.clone(), piece));
-        } else {
-            self.outside.insert(square.clone(), piece);
-        }
-        inside
+impl Edge {
+    /// Drops the pieces that are outside the window.
+    fn trim(pieces: &mut Cut, window: &Window) -> Self {
+        let mut edge = Self::default();
+        pieces.sift(&window.grown(-REACH), |square, piece| {
+            let is_inside = window.contains(&square);
+            if is_inside {
+                edge.inside.push((square, piece));
+            } else {
+                edge.outside.insert(square, piece);
+            }
+            is_inside
+        });
+        edge
     }
 
     /// Names the pieces that a piece outside kept from making a step.

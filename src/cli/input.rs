@@ -10,6 +10,7 @@ use crate::elaborate::{self, Construction, Mark, Program};
 use crate::formats::{icn, json};
 use crate::kernel::claim::Setting;
 use crate::kernel::{self, Fault};
+use crate::rules;
 use crate::source::{Diagnostic, FileId, Severity, Sources, Span};
 use crate::syntax::closest;
 
@@ -149,14 +150,13 @@ pub fn plain(name: &str, position: Position) -> Construction {
 
 /// Why no game can start from the position, if that is so.
 pub fn flaw(construction: &Construction) -> Option<Diagnostic> {
-    let setting = Setting {
-        parameters: Vec::new(),
-        given: Vec::new(),
-        position: construction.position.clone(),
-        loose: Vec::new(),
-        names: Names::default(),
+    let validate = |position| {
+        let (parameters, given, loose) = Default::default();
+        kernel::validate(&Setting { parameters, given, position, loose, names: Names::default() })
     };
-    let flaw = Fault { site: construction.span.into(), ..kernel::validate(&setting)? };
+    // Few pieces of a long list can matter. All are needed only to draw the fault.
+    validate(rules::bearing_on_check(&construction.position))?;
+    let flaw = Fault { site: construction.span.into(), ..validate(construction.position.clone())? };
     Some(fault::diagnostic(&flaw, Severity::Error))
 }
 

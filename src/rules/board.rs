@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::bearing::bears_on;
 use super::draughts::{Leg, Trail};
 use super::{Gait, Illegal, gaits};
 use crate::arith::{Answer, Constraint, Int, solve};
@@ -25,6 +26,8 @@ pub struct Board {
     kinds: Contents,
     turn: Side,
     kings: [Option<Square>; 2],
+    /// Whether each king was found out of check, with no change since that bears on it.
+    safe: [bool; 2],
     /// Each move with what it took, or `None` for a pass.
     history: Vec<Option<(Move, Option<Piece>)>>,
     /// In draughts: the long legs of jumps, whose pieces are gone from the start without being
@@ -46,6 +49,7 @@ impl Board {
             changed: BTreeMap::new(),
             placed: Scatter::default(),
             turn: position.turn,
+            safe: [false; 2],
             history: Vec::new(),
             swept: Vec::new(),
             trails: Vec::new(),
@@ -145,7 +149,8 @@ impl Board {
 
     /// The pieces that give check to this side's king.
     pub fn checkers(&self, side: Side) -> Vec<Square> {
-        self.king(side).map_or_else(Vec::new, |king| self.attackers(king, !side))
+        let king = self.king(side).filter(|_| !self.safe[side as usize]);
+        king.map_or_else(Vec::new, |king| self.attackers(king, !side))
     }
 
     pub fn in_check(&self, side: Side) -> bool {
@@ -186,6 +191,7 @@ impl Board {
             let checker = self.get(&from)?;
             Some(Illegal::Exposes(Move::new(from, self.king(side)?.clone()), checker))
         });
+        self.safe[side as usize] = exposure.is_none();
         exposure.map_or(Ok(taken), |illegal| {
             self.undo();
             Err(illegal)
@@ -223,19 +229,14 @@ impl Board {
     /// The position now, with the changed squares cut out of the families that held them.
     pub fn position(&self) -> Position {
         let start = self.start();
-        let mut families = start.families.clone();
+        let mut holes = vec![Vec::new(); start.families.len()];
         for square in self.changed.keys() {
-            let (was, point) = (self.start.1.get(square), Point::from(square));
-            let cut = |family: Family| {
-                if Some(family.piece) != was
-                    || solve(&family.region.holding(&point)) == Answer::Impossible
-                {
-                    return vec![family];
-                }
-                let parts = without(&family.region, family.region.point.equals(&point).into());
-                parts.map(|region| Family { piece: family.piece, region }).collect()
-            };
-            families = families.into_iter().flat_map(cut).collect();
+            self.start.1.family_on(square).into_iter().for_each(|at| holes[at].push(square));
+        }
+        let mut families = Vec::new();
+        for (Family { piece, region }, holes) in start.families.iter().zip(holes) {
+            let parts = region.punctured(&holes).into_iter();
+            families.extend(parts.map(|region| Family { piece: *piece, region }));
         }
         for leg in &self.swept {
             let cut = |Family { piece, region }| {
@@ -276,16 +277,16 @@ impl Board {
         if let Some(Piece::Of(side, Role::King)) = piece {
             self.kings[side as usize] = Some(square.clone());
         }
+        for (safe, king) in self.safe.iter_mut().zip(&self.kings) {
+            *safe = *safe && king.as_ref().is_none_or(|king| !bears_on(square, king));
+        }
     }
 }
 
 /// Disjoint parts that hold all of the region but the squares of which all of `same` holds.
 fn without(region: &Region, same: Vec<Constraint>) -> impl Iterator<Item = Region> {
     (0..same.len()).filter_map(move |axis| {
-        let differs = [same[axis].negated()];
-        let constraints = [&region.constraints[..], &same[..axis], &differs].concat();
-        let part = Region { constraints, ..region.clone() }.simplified()?;
-        (solve(&part.constraints) != Answer::Impossible).then_some(part)
+        region.narrowed(same[..axis].iter().cloned().chain([same[axis].negated()]))
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod border;
 mod header;
+mod plain;
 mod read;
 mod token;
 mod write;

@@ -2,6 +2,7 @@
 
 use super::header::{Header, Rule, Section};
 use super::token::{Cursor, Parsed, Token, fault};
+use super::{Border, plain};
 use crate::board::{Game, Move, Piece, Position, Region, Role, Side, Square};
 use crate::formats::collisions;
 use crate::source::{Diagnostic, FileId, Span};
@@ -118,7 +119,15 @@ impl Reader {
     }
 
     fn pieces(&mut self, cursor: &mut Cursor) -> Parsed<()> {
+        // A long list is not moved as it grows. If this is too much to ask, it grows as usual.
+        let _ = self.pieces.try_reserve(cursor.rest().len() / 8);
+        let _ = self.starts.try_reserve(cursor.rest().len() / 8);
         loop {
+            let first = cursor.span().start;
+            cursor.skip(plain::entries(cursor.rest(), |at, square, piece| {
+                self.pieces.push((square, piece));
+                self.starts.push(first + at);
+            }));
             let start = cursor.span();
             let piece = self.piece(cursor)?;
             let square = cursor.square()?;
@@ -221,27 +230,34 @@ impl Reader {
             (self.pieces, self.starts) = entries.filter(|(_, kept)| *kept).map(|(e, _)| e).unzip();
         }
         let written = || self.pieces.iter().zip(&self.starts).map(|((s, p), at)| (s, *p, *at));
+        let kings: Vec<_> = written().filter(|it| it.1.role() == Some(Role::King)).collect();
         for side in Side::BOTH {
-            let mut kings = written().filter(|(_, piece, _)| *piece == Piece::Of(side, Role::King));
+            let mut kings = kings.iter().filter(|(_, piece, _)| piece.side() == Some(side));
             if let (Some(first), Some(second)) = (kings.next(), kings.next()) {
                 let error = fault(entry(second.2), format!("{} has a second king", side.player()));
                 self.diagnostics.push(error.label(entry(first.2), "the first"));
             }
         }
-        if let Some((.., at)) = written().find(|(square, ..)| !self.header.border.admits(square)) {
+        let border = &self.header.border;
+        if *border != Border::default()
+            && let Some((.., at)) = written().find(|(square, ..)| !border.admits(square))
+        {
             self.diagnostics.push(*fault(entry(at), "this piece stands outside the border"));
         }
 
         // On any other piece, `+` only lets a king that has it castle.
         for (role, name) in [(Role::Pawn, "double step"), (Role::King, "castling")] {
-            let mut marked = written().filter(|(square, ..)| self.rights.contains(square));
-            if let Some((.., at)) = marked.find(|(_, piece, _)| piece.role() == Some(role)) {
+            let mut candidates = written().filter(|(_, piece, _)| piece.role() == Some(role));
+            if !self.rights.is_empty()
+                && let Some((.., at)) = candidates.find(|(at, ..)| self.rights.contains(at))
+            {
                 self.header.rules.push(Rule { name: name.into(), span: entry(at) });
             }
         }
-        if written().any(|(_, piece, _)| piece.role() == Some(Role::Pawn)) {
-            let rule = |span| Rule { name: "promotion".into(), span };
-            self.header.rules.extend(self.header.promotion.map(rule));
+        if let Some(span) = self.header.promotion
+            && written().any(|(_, piece, _)| piece.role() == Some(Role::Pawn))
+        {
+            self.header.rules.push(Rule { name: "promotion".into(), span });
         }
     }
 

@@ -75,6 +75,19 @@ impl<'a> Cursor<'a> {
         self.token = self.lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Other));
     }
 
+    /// The text from this token on.
+    pub fn rest(&self) -> &'a str {
+        &self.lexer.source()[self.lexer.span().start..]
+    }
+
+    /// Passes so many bytes of [`Self::rest`], which must end where a token does.
+    pub fn skip(&mut self, length: usize) {
+        if let Some(more) = length.checked_sub(self.text().len()) {
+            self.lexer.bump(more);
+            self.advance();
+        }
+    }
+
     /// A cursor one token further on.
     pub fn ahead(&self) -> Self {
         let mut cursor = self.clone();

@@ -1,0 +1,51 @@
+//! Which squares can have a part in a check. On a large board, few do.
+
+use crate::arith::Int;
+use crate::board::{Piece, Position, Role, Square};
+
+/// The farthest that one step goes along an axis: a knight's.
+pub const REACH: i64 = 2;
+
+/// False only if nothing on the square could attack the king, or stand in the way of an attack.
+#[inline]
+pub fn bears_on(square: &Square, king: &Square) -> bool {
+    let gap = |a: &Int, b: &Int| Some((a - b).to_i64()?.unsigned_abs());
+    let gaps = (gap(&square.x, &king.x), gap(&square.y, &king.y), gap(&square.z, &king.z));
+    let (Some(x), Some(y), Some(z)) = gaps else { return true };
+    let distance = x.max(y).max(z);
+    distance <= REACH.unsigned_abs() || [x, y, z].iter().all(|gap| *gap == 0 || *gap == distance)
+}
+
+/// The position with its kings, but without single pieces that have no bearing on whether the
+/// waiting side is in check.
+pub fn bearing_on_check(position: &Position) -> Position {
+    let (waiting, families) = (Piece::Of(!position.turn, Role::King), position.families.clone());
+    if families.iter().any(|family| family.piece == waiting) {
+        return position.clone();
+    }
+    let king = position.pieces.iter().find(|(_, piece)| *piece == waiting);
+    let matters = |(square, piece): &&(Square, Piece)| {
+        piece.role() == Some(Role::King) || king.is_some_and(|(king, _)| bears_on(square, king))
+    };
+    let pieces = position.pieces.iter().filter(matters).cloned().collect();
+    Position { pieces, families, ..*position }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Game;
+    use crate::rules::gaits;
+
+    #[test]
+    fn every_way_to_the_king_bears_on_it() {
+        let king = Square::new(7, -3);
+        for gait in Piece::all().flat_map(|piece| gaits(Game::Chess3d, piece)) {
+            let far = [2.into(), 1000.into(), Int::new(10).pow(30)];
+            for steps in far.iter().filter(|_| gait.slides).chain([&Int::ONE]) {
+                assert!(bears_on(&king.along(-gait.step, steps), &king), "{gait:?}");
+            }
+        }
+        assert!(!bears_on(&Square::new(10, -2), &king));
+    }
+}
