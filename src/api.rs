@@ -3,11 +3,11 @@
 use std::fmt;
 
 use crate::board::Square;
-use crate::elaborate::{self, Loader, Program};
+use crate::elaborate::{self, NoFiles, Program};
 use crate::kernel::{Options, Report, Verdict};
 use crate::rules::Board;
 use crate::search;
-use crate::source::{Source, Sources};
+use crate::source::Sources;
 
 /// What is wrong with a source text: a line for each fault, with its place.
 #[derive(Clone, Debug)]
@@ -93,14 +93,6 @@ impl Construction {
     /// The piece on a square, named as in the JSON format.
     pub fn piece_at(&self, x: i64, y: i64) -> Option<String> {
         self.0.get(&Square::new(x, y)).map(|piece| piece.to_string())
-    }
-}
-
-struct NoFiles;
-
-impl Loader for NoFiles {
-    fn load(&self, _: &str, _: &str) -> Result<Option<Source>, String> {
-        Ok(None)
     }
 }
 

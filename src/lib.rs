@@ -25,6 +25,9 @@ mod board;
 mod cli;
 mod elaborate;
 mod formats;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod kernel;
 mod lsp;
 mod ordinal;

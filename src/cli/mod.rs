@@ -23,15 +23,13 @@ mod show;
 mod solve;
 mod synth;
 mod test;
+mod threads;
 mod watch;
 
 use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser, Subcommand};
 use console::{Console, Failure, Outcome};
-
-/// Nesting is limited, but each level of it takes many frames.
-const STACK: usize = 64 << 20;
 
 /// Build, check and draw constructions in infinite chess.
 #[derive(Parser)]
@@ -81,7 +79,7 @@ impl Command {
     fn run(self, console: &Console) -> Outcome {
         // The quickest commands do not wait for a thread on every core.
         if !matches!(self, Self::Compile(_) | Self::Show(_)) {
-            let _ = rayon::ThreadPoolBuilder::new().stack_size(STACK).build_global();
+            threads::start_pool().map_err(no_thread)?;
         }
         match self {
             Self::Check(args) => check::run(&args, console),
@@ -103,13 +101,18 @@ impl Command {
     }
 }
 
+fn no_thread(error: impl std::error::Error) -> Failure {
+    Failure::usage(format!("cannot start a thread: {error}"))
+}
+
 pub fn main() -> ExitCode {
     let Cli { command, color, ascii } = Cli::parse();
     let console = Console::new(color, ascii);
-    let worker = std::thread::Builder::new().stack_size(STACK).spawn(move || command.run(&console));
+    let worker =
+        std::thread::Builder::new().stack_size(threads::STACK).spawn(move || command.run(&console));
     let outcome = match worker {
         Ok(worker) => worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(error) => Err(Failure::usage(format!("cannot start a thread: {error}"))),
+        Err(error) => Err(no_thread(error)),
     };
     outcome.map_or_else(|failure| console.fail(failure).into(), |()| ExitCode::SUCCESS)
 }

@@ -4,17 +4,12 @@ use super::evaluator::{Evaluator, Outcome, error};
 use super::value::Value;
 use crate::arith::{Constraint, Int, Linear};
 use crate::board::Point;
-use crate::source::{Diagnostic, Span};
-use crate::syntax::MAX_DIGITS;
+use crate::source::Span;
 use crate::syntax::tree::Operator;
+use crate::syntax::{MAX_DIGITS, too_many_digits};
 
 /// A number of `MAX_DIGITS` digits has at most this many bits.
 const MAX_BITS: u64 = MAX_DIGITS as u64 * 3322 / 1000 + 1;
-
-fn too_large(span: Span) -> Diagnostic {
-    error(span, format!("this number has more than {MAX_DIGITS} digits"))
-        .note("this limit is fixed")
-}
 
 impl<'a> Evaluator<'a> {
     pub fn arithmetic(
@@ -88,7 +83,7 @@ impl<'a> Evaluator<'a> {
         let bits =
             result.terms().iter().map(|(_, by)| by.bits()).fold(result.constant().bits(), u64::max);
         if bits > MAX_BITS {
-            return Err(too_large(span));
+            return Err(too_many_digits(span));
         }
         self.charge(
             usize::try_from(bits / 64).unwrap_or(usize::MAX) + result.terms().len() / 4,
@@ -145,5 +140,5 @@ fn power(base: &Int, exponent: &Int, span: Span) -> Outcome<Int> {
     }
     let exponent = exponent.to_i64().and_then(|exponent| u32::try_from(exponent).ok());
     let fits = |exponent: &u32| base.bits().saturating_sub(1) * u64::from(*exponent) <= MAX_BITS;
-    exponent.filter(fits).map(|exponent| base.pow(exponent)).ok_or_else(|| too_large(span))
+    exponent.filter(fits).map(|exponent| base.pow(exponent)).ok_or_else(|| too_many_digits(span))
 }

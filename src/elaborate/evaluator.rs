@@ -9,17 +9,17 @@ use super::members::Members;
 use super::modules::Module;
 use super::recursion::Deferred;
 use super::value::{Cell, CellKey, Value};
-use crate::arith::{Assignment, Constraint, Facts, Meter, Names, Var};
+use crate::arith::{Assignment, Constraint, Facts, Linear, Meter, Names, Var};
 use crate::board::Game;
 use crate::source::{Diagnostic, Sources, Span};
 
 pub type Outcome<T> = Result<T, Diagnostic>;
 
-/// How deep gadgets and lines may call each other.
-pub const MAX_CALLS: usize = 256;
+/// How deep expressions, the names in them and the blocks of lines may nest.
+const MAX_DEPTH: usize = 2048;
 
-/// How deep all evaluation may nest, expressions included.
-const MAX_DEPTH: usize = 8 * MAX_CALLS;
+/// A number takes one step more for so many bits, each time that it is copied.
+const BITS_PER_STEP: u64 = 256;
 
 pub struct Evaluator<'a> {
     pub sources: &'a Sources,
@@ -42,6 +42,8 @@ pub struct Evaluator<'a> {
     pub constants: FxHashMap<Span, Value<'a>>,
     /// The recursive gadgets that have been placed and not unfolded.
     pub deferred: Vec<Deferred<'a>>,
+    /// As `--max-expansion` gave it.
+    pub max_expansion: u64,
     meter: Rc<Meter>,
     depth: usize,
 }
@@ -64,8 +66,9 @@ pub fn through(error: Diagnostic, span: Span, text: impl Into<String>) -> Diagno
 }
 
 impl<'a> Evaluator<'a> {
-    pub fn new(sources: &'a Sources, modules: &'a [Module], steps: u64) -> Self {
-        let meter = Rc::new(Meter::new(steps));
+    pub fn new(sources: &'a Sources, modules: &'a [Module], max_expansion: u64) -> Self {
+        let size: usize = modules.iter().map(|module| sources.get(module.file).text.len()).sum();
+        let meter = Rc::new(Meter::new(max_expansion.saturating_add(2 * size as u64)));
         Self {
             sources,
             modules,
@@ -80,6 +83,7 @@ impl<'a> Evaluator<'a> {
             members: FxHashMap::default(),
             constants: FxHashMap::default(),
             deferred: Vec::new(),
+            max_expansion,
             meter,
             depth: 0,
         }
@@ -123,8 +127,21 @@ impl<'a> Evaluator<'a> {
             return Ok(());
         }
         Err(error(span, "unfolding this file takes too many steps")
-            .note("raise the limit with `--max-expansion STEPS`")
+            .note(format!("the limit is {}: raise it with `--max-expansion STEPS`", self.max_expansion))
             .note("a `for` whose squares are linear in its variable is unfolded once, however long it is"))
+    }
+
+    /// Pays for the memory that copies of very large numbers take.
+    pub fn charge_copies<'f>(
+        &self,
+        forms: impl IntoIterator<Item = &'f Linear>,
+        span: Span,
+    ) -> Outcome<()> {
+        let bits = |form: &Linear| {
+            form.terms().iter().map(|(_, by)| by.bits()).sum::<u64>() + form.constant().bits()
+        };
+        let steps = forms.into_iter().map(bits).sum::<u64>() / BITS_PER_STEP;
+        self.charge(usize::try_from(steps).unwrap_or(usize::MAX), span)
     }
 
     /// Runs one level of recursion, and pays for it.
@@ -142,7 +159,8 @@ impl<'a> Evaluator<'a> {
     pub fn enter(&mut self, span: Span) -> Outcome<()> {
         self.charge(1, span)?;
         if self.depth == MAX_DEPTH {
-            return Err(error(span, "this is defined in terms of itself, or nested too deeply"));
+            return Err(error(span, "this is defined in terms of itself, or nested too deeply")
+                .note(format!("the limit of {MAX_DEPTH} levels is fixed")));
         }
         self.depth += 1;
         Ok(())

@@ -31,7 +31,16 @@ pub fn is_shape(definition: &Definition) -> bool {
 
 impl<'a> Evaluator<'a> {
     pub fn value(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<Value<'a>> {
-        self.nested(expr.span, |this| this.evaluate(expr, scope))
+        let value = self.nested(expr.span, |this| this.evaluate(expr, scope))?;
+        match &value {
+            Value::Number(form) => self.charge_copies([form], expr.span)?,
+            // The frame's origin is added to it before it is kept.
+            Value::Square(point) => {
+                self.charge_copies(point.0.iter().chain(&scope.frame.origin.0), expr.span)?
+            }
+            _ => {}
+        }
+        Ok(value)
     }
 
     pub fn number(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<Linear> {
@@ -79,8 +88,10 @@ impl<'a> Evaluator<'a> {
             _ => return Ok(()),
         };
         self.charge(parts.len() / 16 + 1, span)?;
-        let too_deep =
-            || error(span, format!("lists and arguments nest more than {MAX_NESTING} deep"));
+        let too_deep = || {
+            error(span, format!("lists and arguments nest more than {MAX_NESTING} deep"))
+                .note("this limit is fixed: use one flat list")
+        };
         let room = room.checked_sub(1).ok_or_else(too_deep)?;
         parts.iter().try_for_each(|part| self.check_depth(part, room, span))
     }

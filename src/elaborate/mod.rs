@@ -29,17 +29,16 @@ use evaluator::{Evaluator, Outcome, error};
 use items::Faults;
 pub use modules::{LIBRARY, Module, load};
 pub use program::{
-    Construction, Expectation, Expected, Loader, Mark, Options, Origin, Placement, Program, Subject,
+    Construction, Expectation, Expected, Loader, Mark, NoFiles, Options, Origin, Placement,
+    Program, Subject,
 };
 use value::{Scope, Value};
 
 use crate::kernel::Verdict;
 use crate::ordinal::Ordinal;
-use crate::source::{Diagnostic, FileId, Source, Sources};
+use crate::source::{Diagnostic, FileId, Sources};
+use crate::syntax::MAX_ERRORS;
 use crate::syntax::tree::{DefinitionKind, Expect, Item, ItemKind};
-
-/// The errors that one run reports.
-const MAX_ERRORS: usize = 40;
 
 /// Reads a file and those that it imports, which are added to `sources`.
 pub fn elaborate(
@@ -53,9 +52,7 @@ pub fn elaborate(
         diagnostics.truncate(MAX_ERRORS);
         return Program { diagnostics, ..Program::default() };
     }
-    let size: usize = modules.iter().map(|module| sources.get(module.file).text.len()).sum();
-    let ev =
-        Evaluator::new(sources, &modules, options.max_expansion.saturating_add(2 * size as u64));
+    let ev = Evaluator::new(sources, &modules, options.max_expansion);
     let mut file = File { ev, options, root: modules.len() - 1, program: Program::default() };
     file.run();
     file.program
@@ -69,19 +66,11 @@ pub fn ordinal(text: &str) -> Result<Ordinal, String> {
     let mut sources = Sources::default();
     let source = format!("position p {{ black to move }} claim p has value ({text})");
     let root = sources.add(String::from("ordinal"), source);
-    let program = elaborate(&mut sources, root, &NoImports, &Options::default());
+    let program = elaborate(&mut sources, root, &NoFiles, &Options::default());
     match (program.diagnostics.first(), &program.claims[..]) {
         (Some(fault), _) => Err(fault.message.clone()),
         (None, [claim]) => claim.value.as_ordinal().ok_or("it is not known".into()),
         _ => Err("it is more than one".into()),
-    }
-}
-
-struct NoImports;
-
-impl Loader for NoImports {
-    fn load(&self, _: &str, _: &str) -> Result<Option<Source>, String> {
-        Ok(None)
     }
 }
 

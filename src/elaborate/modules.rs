@@ -187,7 +187,7 @@ impl Reader<'_> {
         }
         if self.modules.len() + self.open.len() >= MAX_MODULES {
             return Err(fail(format!("more than {MAX_MODULES} files are imported"))
-                .note("this limit is fixed"));
+                .note("this limit is fixed: put several gadgets in one file"));
         }
         let file = self.sources.add(source.name, source.text);
         Ok(super::evaluator::with_stack(|| self.read(file, built_in)))

@@ -13,6 +13,15 @@ pub trait Loader {
     fn load(&self, from: &str, path: &str) -> Result<Option<Source>, String>;
 }
 
+/// Finds no file, so that only the library can be imported.
+pub struct NoFiles;
+
+impl Loader for NoFiles {
+    fn load(&self, _: &str, _: &str) -> Result<Option<Source>, String> {
+        Ok(None)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Options {
     /// Values for parameters, from `--set`.

@@ -13,6 +13,12 @@ use crate::source::{Diagnostic, Span};
 /// How many digits a number may have, written or computed.
 pub const MAX_DIGITS: usize = 10_000;
 
+pub fn too_many_digits(span: Span) -> Diagnostic {
+    Diagnostic::error(format!("this number has more than {MAX_DIGITS} digits"))
+        .label(span, "")
+        .note("this limit is fixed: for every size at once, make the number a claim's parameter")
+}
+
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     let left = |rule| Op::infix(rule, Assoc::Left);
     PrattParser::new()
@@ -190,11 +196,10 @@ impl Builder<'_> {
                 .map_or(c, |(_, it)| it)
         };
         let digits: String = text.chars().filter(|c| *c != '_').map(plain).collect();
-        (digits.len() <= MAX_DIGITS).then(|| digits.parse().ok()).flatten().ok_or_else(|| {
-            Diagnostic::error(format!("this number has more than {MAX_DIGITS} digits"))
-                .label(Span { end: span.start, ..span }, "")
-                .note("this limit is fixed")
-        })
+        (digits.len() <= MAX_DIGITS)
+            .then(|| digits.parse().ok())
+            .flatten()
+            .ok_or_else(|| too_many_digits(Span { end: span.start, ..span }))
     }
 
     /// A range, or the plain expression if it has no dots.

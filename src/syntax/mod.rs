@@ -10,8 +10,10 @@ pub mod token;
 pub mod tree;
 
 pub use error::closest;
-pub use expr::MAX_DIGITS;
+pub use expr::{MAX_DIGITS, too_many_digits};
 pub use format::format;
+#[cfg(any(test, fuzzing))]
+pub use format::soundness;
 use pest::Parser;
 
 use crate::source::{Diagnostic, FileId};
@@ -22,6 +24,9 @@ struct Grammar;
 
 /// How deep brackets may nest, and how many operators an expression may hold.
 pub const MAX_NESTING: usize = 256;
+
+/// The errors that one run reports.
+pub const MAX_ERRORS: usize = 40;
 
 /// Enough for the deepest nesting, even in an unoptimised build. Only what is used takes memory.
 const STACK: usize = 32 << 20;
@@ -46,6 +51,9 @@ fn read_items(file: FileId, text: &str) -> (Vec<tree::Item>, Vec<Diagnostic>) {
         match read {
             Ok(more) => items.extend(more),
             Err(error) => errors.push(error),
+        }
+        if errors.len() == MAX_ERRORS {
+            break;
         }
     }
     (items, errors)

@@ -13,6 +13,7 @@ mod formats;
 mod hunt;
 mod kernel;
 mod language;
+mod limits;
 mod regression;
 mod solving;
 mod support;

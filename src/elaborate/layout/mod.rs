@@ -6,17 +6,21 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::evaluator::{Evaluator, MAX_CALLS, Outcome, error, through, with_stack};
+use super::evaluator::{Evaluator, Outcome, error, through, with_stack};
 use super::recursion::Deferred;
 use super::value::{Instance, Scope, Value};
 use super::{Mark, Origin, Placement, diagram};
-use crate::arith::{Facts, Linear, Var};
+use crate::arith::{Constraint, Facts, Linear, Var};
 use crate::board::{Contents, Point, Region, Side, Square};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::tree::{Block, DefinitionKind, Expr, Place, Placed, Statement, StatementKind};
 
 /// What it costs to record a family or a placement, which take more room than a single piece.
 const RECORD: usize = 10;
+
+/// Gadgets may nest one level for so many steps of `--max-expansion`, and never fewer than `LEVELS`.
+const STEPS_PER_LEVEL: u64 = 2000;
+const LEVELS: u64 = 256;
 
 #[derive(Clone)]
 pub enum Spot {
@@ -79,6 +83,8 @@ struct Here {
     /// How many times unrolled loops repeat the statement.
     copies: usize,
     placement: Option<usize>,
+    /// How many gadgets enclose the statement.
+    level: u64,
 }
 
 impl<'e, 'a> Layout<'e, 'a> {
@@ -103,12 +109,10 @@ impl<'e, 'a> Layout<'e, 'a> {
     }
 
     fn block(&mut self, block: &'a Block, mut scope: Scope<'a>, is_top: bool) -> Outcome<()> {
-        self.ev.enter(block.span)?;
-        let result = with_stack(|| {
+        self.ev.charge(1, block.span)?;
+        with_stack(|| {
             block.statements.iter().try_for_each(|it| self.statement(it, &mut scope, is_top))
-        });
-        self.ev.leave();
-        result
+        })
     }
 
     /// Runs `work`, and undoes what it did to the facts and the surroundings.
@@ -141,8 +145,8 @@ impl<'e, 'a> Layout<'e, 'a> {
             }
             StatementKind::Region(list) if self.purpose == Purpose::Region => {
                 self.squares(list, scope, &mut |this, (at, _)| {
-                    this.plan.regions.push(this.region(scope.frame.outward(&at)));
-                    this.ev.charge(RECORD, span)
+                    this.plan.regions.push(this.region(scope.frame.outward(&at), span)?);
+                    Ok(())
                 })
             }
             StatementKind::Region(_) => {
@@ -175,16 +179,16 @@ impl<'e, 'a> Layout<'e, 'a> {
                 )
             }
             StatementKind::Highlight(list) => self.squares(list, scope, &mut |this, (at, _)| {
-                this.plan.marks.push(Mark::Highlight(this.region(scope.frame.outward(&at))));
-                this.ev.charge(RECORD, span)
+                this.plan.marks.push(Mark::Highlight(this.region(scope.frame.outward(&at), span)?));
+                Ok(())
             }),
             StatementKind::Arrow(from, to) => {
                 let (from, to) = (self.ev.square(from, scope)?, self.ev.square(to, scope)?);
                 self.plan.marks.push(Mark::Arrow(
-                    self.region(scope.frame.outward(&from)),
+                    self.region(scope.frame.outward(&from), span)?,
                     Box::new(scope.frame.outward(&to)),
                 ));
-                self.ev.charge(RECORD, span)
+                Ok(())
             }
             StatementKind::Call(callee) => {
                 self.ev.value(callee, scope)?;
@@ -213,21 +217,21 @@ impl<'e, 'a> Layout<'e, 'a> {
         Ok(())
     }
 
-    fn region(&self, point: Point) -> Region {
-        Region {
-            point,
-            indices: self.here.indices.clone(),
-            constraints: self.ev.facts.since(&self.given),
-        }
+    /// A point for all rounds of the loops round it. It is paid for, since it will be kept.
+    fn region(&self, point: Point, span: Span) -> Outcome<Region> {
+        let (indices, constraints) = (self.here.indices.clone(), self.ev.facts.since(&self.given));
+        self.ev.charge(RECORD + indices.len().max(constraints.len() / 2), span)?;
+        self.ev.charge_copies(constraints.iter().map(Constraint::form).chain(&point.0), span)?;
+        Ok(Region { point, indices, constraints })
     }
 
     fn put(&mut self, contents: Option<Contents>, at: Point, span: Span) -> Outcome<()> {
         let is_plain = self.here.indices.is_empty() && self.ev.facts.is_all_of(&self.given);
-        let spot = at
-            .as_square()
-            .filter(|_| is_plain)
-            .map_or_else(|| Spot::Many(Box::new(self.region(at))), Spot::Known);
-        self.ev.charge(if is_plain { 1 } else { RECORD + self.here.indices.len() }, span)?;
+        self.ev.charge(1, span)?;
+        let spot = match at.as_square().filter(|_| is_plain) {
+            Some(square) => self.ev.charge_copies(&at.0, span).map(|()| Spot::Known(square))?,
+            None => Spot::Many(Box::new(self.region(at, span)?)),
+        };
         self.plan.entries.push(Entry {
             contents,
             spot,
@@ -276,12 +280,11 @@ impl<'e, 'a> Layout<'e, 'a> {
     ) -> Outcome<()> {
         let shape = self.ev.callable(gadget, scope, &["gadget", "position"])?;
         let name = &shape.definition.name.text;
-        let outer =
-            std::iter::successors(self.here.placement, |at| self.plan.placements[*at].parent)
-                .count();
-        if outer >= MAX_CALLS {
-            return Err(error(span, format!("gadgets are placed inside each other more than {MAX_CALLS} deep"))
-                .note("a gadget that places itself must stop, at a depth that depends on known numbers only"));
+        let levels = LEVELS.max(self.ev.max_expansion / STEPS_PER_LEVEL);
+        if self.here.level >= levels {
+            return Err(error(span, format!("gadgets are placed inside each other more than {levels} deep"))
+                .note("a gadget that places itself must stop, at a depth that depends on known numbers only")
+                .note(format!("if it does stop, raise `--max-expansion`: each {STEPS_PER_LEVEL} steps allow a level")));
         }
         let instance = shape.place(scope.frame.inner(at, &place.symmetries), gadget.span)?;
         if let Some(within) = &shape.definition.within {
@@ -303,11 +306,10 @@ impl<'e, 'a> Layout<'e, 'a> {
         }
         let number =
             |value: &Value| if let Value::Number(form) = value { Some(form.clone()) } else { None };
-        self.ev.charge(RECORD + self.here.indices.len(), span)?;
         self.plan.placements.push(Placement {
             gadget: name.clone(),
             arguments: shape.arguments().iter().filter_map(number).collect(),
-            anchor: self.region(instance.frame.origin.clone()),
+            anchor: self.region(instance.frame.origin.clone(), span)?,
             span,
             parent: self.here.placement,
         });
@@ -320,6 +322,7 @@ impl<'e, 'a> Layout<'e, 'a> {
         self.ev.require(instance.definition, &instance.scope(), call)?;
         self.within(|this| {
             this.here.placement = Some(this.plan.placements.len() - 1);
+            this.here.level += 1;
             this.block(&instance.definition.body, instance.scope(), true)
         })
     }

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::condition::{Decision, Over};
-use super::evaluator::{Evaluator, MAX_CALLS, Outcome, error, through, with_stack};
+use super::evaluator::{Evaluator, Outcome, error, through, with_stack};
 use super::expression::closure;
 use super::frame::Frame;
 use super::value::{Binding, CellKey, Closure, Scope};
@@ -22,6 +22,9 @@ use crate::board::Side;
 use crate::kernel::claim::{End, Line, Site, Step};
 use crate::source::Span;
 use crate::syntax::tree::{Block, Expr, Loop, Play, Statement, StatementKind};
+
+/// How deep lines may call each other. The kernel walks the result by recursion.
+const MAX_CALLS: usize = 256;
 
 /// How a line may finish.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -345,7 +348,8 @@ impl<'e, 'a> Lines<'e, 'a> {
     fn call(&mut self, callee: &Closure<'a>, span: Span, at: &At<'a>) -> Outcome<At<'a>> {
         if at.calls.len() >= MAX_CALLS {
             return Err(error(span, format!("lines call each other more than {MAX_CALLS} deep"))
-                .note("a line that calls itself must stop, at a depth that depends on known numbers only"));
+                .note("a line that calls itself must stop, at a depth that depends on known numbers only")
+                .note("this limit is fixed: repeat moves with `for`"));
         }
         self.ev.charge(at.calls.len() / 4, span)?;
         let scope = callee.enter(span)?;

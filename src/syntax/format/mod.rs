@@ -2,6 +2,8 @@
 //! author's choice, except that statements do not share a line without a `;`.
 
 mod print;
+#[cfg(any(test, fuzzing))]
+pub mod soundness;
 #[cfg(test)]
 mod tests;
 

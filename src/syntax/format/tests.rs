@@ -1,28 +1,7 @@
 use std::path::Path;
 
+use super::soundness::{assert_sound, formatted};
 use super::*;
-
-fn formatted(text: &str) -> String {
-    format(FileId(0), text).unwrap_or_else(|errors| panic!("{errors:?} in\n{text}"))
-}
-
-/// The tree without its spans or the margins of long strings, and then the comments.
-fn meaning(text: &str) -> String {
-    let (items, errors) = crate::syntax::parse(FileId(0), text);
-    assert_eq!(errors, [], "{text}");
-    let tree = format!("{items:?}");
-    let tree = tree.split("Span {").map(|part| part.split_once('}').map_or(part, |(_, rest)| rest));
-    let tree: String = tree.collect::<String>().replace("\\t", " ");
-    let tree = tree.split("\\n").map(str::trim).collect::<Vec<_>>().join("\\n");
-    let comments = token::lex(FileId(0), text).into_iter().filter(|it| it.kind == Kind::Comment);
-    comments.fold(tree, |all, comment| all + comment.text(text))
-}
-
-fn assert_sound(text: &str) {
-    let once = formatted(text);
-    assert_eq!(formatted(&once), once, "from\n{text}");
-    assert_eq!(meaning(&once), meaning(text), "from\n{text}\nto\n{once}");
-}
 
 /// Every program under a folder that parses. A file of the language tests holds many.
 fn programs(folder: &Path, found: &mut Vec<String>) {
