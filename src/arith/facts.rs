@@ -6,7 +6,9 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::{Assignment, Constraint, Linear, Meter, Range, Relation, Var, smallest};
+use smallvec::SmallVec;
+
+use super::{Assignment, Constraint, Int, Linear, Meter, Range, Relation, Var, smallest};
 
 /// The cases that one subtraction may keep apart. Past it, the rest is not subtracted.
 const FRAGMENTS: usize = 256;
@@ -88,26 +90,47 @@ impl Facts {
 
     /// This case with more constraints, or `None` if that is surely impossible.
     pub fn and(&self, more: impl IntoIterator<Item = Constraint>) -> Option<Self> {
-        self.and_linked(more, None)
+        let added = self.news(more)?;
+        self.admits(added.iter(), &[]).then(|| self.assuming(added))
     }
 
-    /// Like [`Self::and`], and notes values that were chosen in finished loops, and so differ from
-    /// the choices in scope.
+    /// This case with more constraints, which are hardly tested, and with values that were chosen in
+    /// finished loops, and so differ from the choices in scope.
     pub fn recalling(&self, more: Vec<Constraint>, values: Vec<(Pool, Linear)>) -> Option<Self> {
-        let linked = values.iter().map(|(_, value)| mask(value)).reduce(|a, b| a | b);
-        let mut facts = self.clone();
+        let mut facts = self.assuming(self.news(more)?);
         for (pool, value) in values {
             Rc::make_mut(&mut facts.taken).push(Taken { pool, value, in_scope: false });
         }
-        facts.and_linked(more, linked)
+        Some(facts)
     }
 
-    fn and_linked(
+    /// `false` only if there is surely no such case as [`Self::recalling`] gives. Old constraints count
+    /// if shared variables link them to the new: leaving the others out can only hide a contradiction.
+    pub fn admits<'a>(
+        &self,
+        more: impl Iterator<Item = &'a Constraint>,
+        values: &[(Pool, Linear)],
+    ) -> bool {
+        let mut distinctions = Vec::new();
+        let mut question: SmallVec<[&Constraint; 64]> = SmallVec::new();
+        more.for_each(|row| question.push(row));
+        if question.is_empty() && values.is_empty() {
+            return true;
+        }
+        let forms = question.iter().map(|row| row.form()).chain(values.iter().map(|(_, v)| v));
+        let linked = self.linked(forms.fold(0, |all, form| all | mask(form)));
+        self.add_distinctions(&mut distinctions, values, linked);
+        let old = self.links().filter(|link| link.mask & linked != 0).map(|link| &link.constraint);
+        question.extend(old.chain(&distinctions));
+        self.meter.possible(&question)
+    }
+
+    /// The constraints that the bounds do not imply, or `None` if they rule one out.
+    fn news(
         &self,
         more: impl IntoIterator<Item = Constraint>,
-        linked: Option<u128>,
-    ) -> Option<Self> {
-        let mut added = Vec::new();
+    ) -> Option<SmallVec<[Constraint; 2]>> {
+        let mut added = SmallVec::new();
         for constraint in more {
             match self.glance(&constraint) {
                 Some(true) => {}
@@ -115,11 +138,7 @@ impl Facts {
                 None => added.push(constraint),
             }
         }
-        if added.is_empty() && linked.is_none() {
-            return Some(self.clone());
-        }
-        let question = self.question(&added, linked.unwrap_or(0));
-        self.meter.possible(question).then(|| self.assuming(added))
+        Some(added)
     }
 
     /// This case with more constraints, which are not tested.
@@ -241,14 +260,19 @@ impl Facts {
     pub fn range(&self, form: &Linear) -> Range {
         let range = Range::of(form, |var| self.bound(var));
         if self.meter.is_auditing() && form.as_constant().is_none() {
-            let below = range.low().map(|low| Constraint::less(form, low));
-            for outside in
-                below.into_iter().chain(range.high().map(|high| Constraint::less(high, form)))
-            {
-                self.meter.record_impossible(self.question(&[outside], 0));
-            }
+            self.record_range(None, form, range);
         }
         range
+    }
+
+    /// Records that a form keeps within a range, given a constraint and the bounds of the variables.
+    fn record_range(&self, given: Option<&Constraint>, form: &Linear, range: Range) {
+        let vars = given.map_or(form, Constraint::form).vars();
+        let bounds = vars.flat_map(|var| self.bound(var).holding(&var.into()));
+        let premises: Vec<_> = bounds.chain(given.cloned()).collect();
+        for end in range.holding(form) {
+            self.meter.record_impossible([&premises[..], &[end.negated()]].concat());
+        }
     }
 
     /// No facts, on the same budget. Variables that were invented stay in use, since a board may
@@ -260,7 +284,7 @@ impl Facts {
     /// Every constraint, with those that the pools imply.
     pub fn constraints(&self) -> Vec<Constraint> {
         let mut all: Vec<_> = self.links().map(|link| link.constraint.clone()).collect();
-        self.add_distinctions(&mut all, u128::MAX);
+        self.add_distinctions(&mut all, &[], u128::MAX);
         all
     }
 
@@ -297,8 +321,14 @@ impl Facts {
     fn narrow(&mut self, form: &Linear) {
         for (var, by) in form.terms() {
             let old = self.bound(*var);
-            let new = old.within(Range::of(&form.without(*var), |v| self.bound(v)).solving(by));
+            let new = old.within(
+                Range::of(form, |v| if v == *var { Range::at(&Int::ZERO) } else { self.bound(v) })
+                    .solving(by),
+            );
             if new != old {
+                if self.meter.is_auditing() {
+                    self.record_range(Some(&Constraint::at_least(form, 0)), &(*var).into(), new);
+                }
                 let bounds = Rc::make_mut(&mut self.bounds);
                 bounds.retain(|(other, _)| other != var);
                 bounds.push((*var, new));
@@ -311,41 +341,45 @@ impl Facts {
         if constraint.truth().is_some() {
             return constraint.truth();
         }
-        let range = self.range(constraint.form());
+        let range = Range::of(constraint.form(), |var| self.bound(var));
         let (low, high) = (range.low().unwrap_or(-1), range.high().unwrap_or(1));
-        match constraint.relation() {
-            Relation::NonNegative if low >= 0 || high < 0 => Some(low >= 0),
-            Relation::Zero if low > 0 || high < 0 => Some(false),
-            Relation::NonZero if low > 0 || high < 0 => Some(true),
-            _ => None,
+        let holds = match constraint.relation() {
+            Relation::NonNegative if low >= 0 || high < 0 => low >= 0,
+            Relation::Zero if low > 0 || high < 0 => false,
+            Relation::NonZero if low > 0 || high < 0 => true,
+            _ => return None,
+        };
+        if self.meter.is_auditing() {
+            self.record_range(None, constraint.form(), range);
         }
+        Some(holds)
     }
 
-    /// The new constraints with the old ones that are linked to them by shared variables. Leaving
-    /// the others out can only hide a contradiction.
-    fn question(&self, added: &[Constraint], linked: u128) -> Vec<Constraint> {
-        let mut linked = added.iter().fold(linked, |all, row| all | mask(row.form()));
+    /// Some variables, and all that constraints link to them.
+    fn linked(&self, mut linked: u128) -> u128 {
         loop {
             let grow =
                 |all: u128, link: &Link| if link.mask & all == 0 { all } else { all | link.mask };
             let grown = self.links().fold(linked, grow);
             if grown == std::mem::replace(&mut linked, grown) {
-                break;
+                return linked;
             }
         }
-        let mut rows = added.to_vec();
-        rows.extend(self.links().filter(|l| l.mask & linked != 0).map(|l| l.constraint.clone()));
-        self.add_distinctions(&mut rows, linked);
-        rows
     }
 
     /// Adds that values of one pool differ, for those whose variables are all `linked`.
-    fn add_distinctions(&self, rows: &mut Vec<Constraint>, linked: u128) {
-        let taken: Vec<_> = self.taken.iter().filter(|t| mask(&t.value) & !linked == 0).collect();
-        for (at, a) in taken.iter().enumerate() {
-            let rivals =
-                taken[..at].iter().filter(|b| a.pool == b.pool && (a.in_scope || b.in_scope));
-            rows.extend(rivals.map(|b| Constraint::equal(&a.value, &b.value).negated()));
+    fn add_distinctions(
+        &self,
+        rows: &mut Vec<Constraint>,
+        recalled: &[(Pool, Linear)],
+        linked: u128,
+    ) {
+        let own = self.taken.iter().map(|taken| (taken.pool, &taken.value, taken.in_scope));
+        let all = own.chain(recalled.iter().map(|(pool, value)| (*pool, value, false)));
+        let taken: SmallVec<[_; 16]> = all.filter(|taken| mask(taken.1) & !linked == 0).collect();
+        for (at, &(pool, value, in_scope)) in taken.iter().enumerate() {
+            let rivals = taken[..at].iter().filter(|old| pool == old.0 && (in_scope || old.2));
+            rows.extend(rivals.map(|old| Constraint::new(value - old.1, Relation::NonZero)));
         }
     }
 }

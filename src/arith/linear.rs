@@ -52,7 +52,7 @@ impl Assignment {
 }
 
 /// A constant plus multiples of variables.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Linear {
     /// Sorted by variable, with no zero coefficient.
     terms: SmallVec<[(Var, Int); 3]>,
@@ -177,6 +177,15 @@ impl Linear {
             text += &name;
         }
         text
+    }
+}
+
+/// Short forms are cloned all the time, and `SmallVec` is slow to start on that.
+impl Clone for Linear {
+    fn clone(&self) -> Self {
+        let mut terms = SmallVec::new();
+        self.terms.iter().for_each(|term| terms.push(term.clone()));
+        Self { terms, constant: self.constant.clone() }
     }
 }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::constraint::renumber;
 use super::omega::solve_counting;
+use super::shape::Shape;
 use super::{Answer, Constraint, Var, project};
 
 /// The answers kept for reuse before all are dropped.
@@ -26,7 +27,7 @@ pub enum Finding {
 pub struct Meter {
     used: Cell<u64>,
     limit: Cell<u64>,
-    possible: RefCell<FxHashMap<Vec<Constraint>, bool>>,
+    possible: RefCell<FxHashMap<Box<[i64]>, bool>>,
     findings: Option<RefCell<BTreeSet<Finding>>>,
 }
 
@@ -71,23 +72,26 @@ impl Meter {
     }
 
     /// `false` only if the constraints surely have no solution.
-    pub(super) fn possible(&self, mut constraints: Vec<Constraint>) -> bool {
-        renumber(&mut constraints);
+    pub(super) fn possible(&self, constraints: &[&Constraint]) -> bool {
         self.charge(1);
-        if let Some(known) = self.possible.borrow().get(&constraints) {
-            return *known;
+        let mut shape = Shape::default();
+        constraints.iter().for_each(|row| shape.constraint(row));
+        if let Some(known) = shape.words().and_then(|key| self.possible.borrow().get(key).copied())
+        {
+            return known;
         }
-        let (answer, fuel) = solve_counting(constraints.clone());
+        let rows = || constraints.iter().copied().cloned().collect();
+        let (answer, fuel) = solve_counting(rows());
         self.charge(fuel / 32);
         let possible = answer != Answer::Impossible;
-        if !possible {
-            self.record(|| Finding::Impossible(constraints.clone()));
+        if !possible && self.is_auditing() {
+            self.record_impossible(rows());
         }
         let mut remembered = self.possible.borrow_mut();
         if remembered.len() >= REMEMBERED {
             remembered.clear();
         }
-        remembered.insert(constraints, possible);
+        remembered.extend(shape.words().map(|key| (key.into(), possible)));
         possible
     }
 
@@ -111,7 +115,7 @@ impl Meter {
         cases
     }
 
-    /// Records that the constraints have no solution, which was seen without the solver.
+    /// Records that the constraints have no solution.
     pub(super) fn record_impossible(&self, mut constraints: Vec<Constraint>) {
         renumber(&mut constraints);
         self.record(|| Finding::Impossible(constraints));

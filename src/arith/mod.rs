@@ -8,6 +8,7 @@ mod meter;
 mod omega;
 mod project;
 mod range;
+mod shape;
 #[cfg(test)]
 mod tests;
 

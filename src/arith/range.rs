@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use super::{Int, Linear, Var};
+use super::{Constraint, Int, Linear, Var};
 
 /// Numbers beyond this count as unbounded, so that sums and products of two cannot overflow.
 const LARGE: i128 = 1 << 60;
@@ -19,6 +19,11 @@ pub struct Range {
 
 impl Range {
     pub const ALL: Self = Self { low: i64::MIN, high: i64::MAX, step: 1, offset: 0 };
+
+    #[inline]
+    pub fn at(number: &Int) -> Self {
+        small(number).map_or(Self::ALL, |at| Self { low: at, high: at, step: 0, offset: at })
+    }
 
     /// Holds every value of `form` while each variable keeps within its bounds.
     pub fn of(form: &Linear, bounds: impl Fn(Var) -> Self) -> Self {
@@ -55,6 +60,12 @@ impl Range {
 
     pub fn high(self) -> Option<i64> {
         (self.high != i64::MAX).then_some(self.high)
+    }
+
+    /// That a form keeps within the bounds.
+    pub fn holding(self, form: &Linear) -> impl Iterator<Item = Constraint> + use<> {
+        let low = self.low().map(|low| Constraint::at_least(form, low));
+        low.into_iter().chain(self.high().map(|high| Constraint::at_most(form, high)))
     }
 
     /// This range, cut down to the bounds of another.

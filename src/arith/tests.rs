@@ -166,7 +166,7 @@ fn choices_of_one_pool_differ_but_two_recalled_ones_need_not() {
     let [a, b, c] = VARS;
     let mut facts = Facts::new(Rc::new(Meter::new(u64::MAX)));
     facts.choose(Pool(0), a);
-    assert!(facts.recalling(Vec::new(), vec![(Pool(0), a.into())]).is_none());
+    assert!(!facts.admits([].iter(), &[(Pool(0), a.into())]));
     let facts =
         facts.recalling(Vec::new(), vec![(Pool(0), b.into()), (Pool(0), c.into())]).unwrap();
     assert!(facts.and([Constraint::equal(a, b)]).is_none());

@@ -1,6 +1,6 @@
 //! Sets of squares that are affine images of integer polyhedra.
 
-use super::{Piece, Point};
+use super::{Piece, Point, Square};
 use crate::arith::{Constraint, Facts, Linear, Range, Var, project, simplify};
 
 /// The squares `point` for all values of `indices` that satisfy `constraints`.
@@ -76,6 +76,10 @@ impl Shadow {
     pub fn of(point: &Point, facts: &Facts) -> Self {
         let [x, y, z] = &point.0;
         Self([x, y, &(x + y), &(x - y), z].map(|form| facts.range(form)))
+    }
+
+    pub fn at(Square { x, y, z }: &Square) -> Self {
+        Self([x, y, &(x + y), &(x - y), z].map(Range::at))
     }
 
     /// The shadow of a point where more constraints hold. They are read twice, since a bound passes

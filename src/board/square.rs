@@ -6,7 +6,7 @@ use std::fmt;
 use std::ops::{Add, Neg, Sub};
 
 use super::{Finish, Route};
-use crate::arith::{Assignment, Constraint, Int, Linear, Names, Var};
+use crate::arith::{Assignment, Constraint, Int, Linear, Names, Relation, Var};
 
 /// A piece's step, or the direction of its ray.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -128,7 +128,11 @@ impl Point {
 
     /// That the two are the same square.
     pub fn equals(&self, other: &Self) -> [Constraint; 3] {
-        [0, 1, 2].map(|axis| Constraint::equal(&self.0[axis], &other.0[axis]))
+        [0, 1, 2].map(|axis| {
+            let mut gap = self.0[axis].clone();
+            gap.add_scaled(&Int::new(-1), &other.0[axis]);
+            Constraint::new(gap, Relation::Zero)
+        })
     }
 
     /// The point as an author would write it, such as `(5, 2n + 6)`.

@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use super::advisor::{Advisor, Aim};
 use super::order::exceeds;
 use super::pattern::Pattern;
-use crate::arith::{Constraint, Facts};
-use crate::board::{Contents, Side};
+use crate::arith::{Constraint, Facts, Var};
+use crate::board::{Contents, Point, Side};
 use crate::ordinal::{Formula, Ordinal};
 use crate::symbolic::{Motion, Scene};
 
@@ -201,10 +201,10 @@ impl<'a> Prover<'a> {
                 _ => Aim::Attack,
             };
             let attempt = |case: &Facts| {
-                let proposals = self
-                    .advisor
-                    .moves(scene, case, side, aim)
-                    .filter(|(_, motion)| motion.side == side);
+                let proposals =
+                    self.advisor.moves(scene, case, side, aim).filter(|(proposed, motion)| {
+                        motion.side == side && is_named(case, proposed, motion)
+                    });
                 case.unless(proposals, |case, motion| {
                     let flaws =
                         scene.flaws(case, motion, Contents::ANY).into_iter().map(|(case, _)| case);
@@ -229,6 +229,15 @@ impl<'a> Prover<'a> {
     fn lemmas_for(&self, goal: &Goal) -> impl Iterator<Item = &'a Pattern> {
         self.lemmas.iter().copied().filter(|lemma| lemma.goal.is_upper() == goal.is_upper())
     }
+}
+
+/// Whether a proposal has invented all its variables, so that none is given out again.
+fn is_named(facts: &Facts, proposed: &Facts, motion: &Motion) -> bool {
+    let rows = proposed.since(facts);
+    let stations = motion.route.stations(&motion.from, &motion.to).flat_map(Point::vars);
+    let mut vars = stations.chain(rows.iter().flat_map(|row| row.form().vars()));
+    proposed.unused() >= facts.unused()
+        && vars.all(|var| (Var::FIRST_NAMED..proposed.unused()).contains(&var))
 }
 
 /// What one move must reach for Black's supremum to meet a goal. For a limit such as ω·k, that is

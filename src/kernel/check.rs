@@ -88,8 +88,8 @@ impl<'a> Judge<'a> {
         let facts = facts.ok_or_else(|| {
             Fault::at(&self.site, "no values of the parameters satisfy the `where`")
         })?;
-        if let Some(fault) = setting::fault(setting, &facts) {
-            return Err(Fault { site: self.site.clone(), ..fault }.into());
+        if let Some((verdict, fault)) = setting::fault(setting, &facts) {
+            return Err(Setback(verdict, Box::new(Fault { site: self.site.clone(), ..fault })));
         } else if !is_ordinal(&facts, value) {
             return Err(Fault::at(
                 &self.site,

@@ -1,7 +1,7 @@
 //! That a position is one that a game could be in.
 
 use super::claim::{Setting, Site};
-use super::report::{Fault, Options, Witness};
+use super::report::{Fault, Options, Verdict, Witness};
 use super::words::square;
 use crate::arith::{Assignment, Constraint, Facts};
 use crate::board::{Piece, Role, Side};
@@ -12,15 +12,16 @@ use crate::symbolic::Scene;
 /// side that is in check. The fault has a witness unless it is only suspected, and no place.
 pub fn validate(setting: &Setting) -> Option<Fault> {
     let facts = Options::default().facts().assuming(setting.given.iter().cloned());
-    fault(setting, &facts)
+    fault(setting, &facts).map(|(_, fault)| fault)
 }
 
-pub(super) fn fault(setting: &Setting, facts: &Facts) -> Option<Fault> {
+pub(super) fn fault(setting: &Setting, facts: &Facts) -> Option<(Verdict, Fault)> {
     let (position, site) = (&setting.position, Site::default());
     if let Some(side) =
         Side::BOTH.into_iter().find(|side| may_have_two_kings(setting, facts, *side))
     {
-        return Some(Fault::at(&site, format!("{} has more than one king", side.player())));
+        let message = format!("{} has more than one king", side.player());
+        return Some((Verdict::Failed, Fault::at(&site, message)));
     }
     let waiting = !position.turn;
     let message = |verb| {
@@ -47,7 +48,8 @@ pub(super) fn fault(setting: &Setting, facts: &Facts) -> Option<Fault> {
             better: Vec::new(),
             squares: vec![board.king(waiting)?.clone(), attacker],
         };
-        Some(Some(Fault { witness: Some(witness), ..Fault::at(&site, message("is")).note(note) }))
+        let fault = Fault::at(&site, message("is")).note(note);
+        Some(Some((Verdict::Failed, Fault { witness: Some(witness), ..fault })))
     };
     // A long list of pieces is far cheaper on the concrete board.
     if let Some(answer) =
@@ -58,7 +60,9 @@ pub(super) fn fault(setting: &Setting, facts: &Facts) -> Option<Fault> {
     let checks = Scene::of(position, &setting.loose, facts).checks(facts, waiting);
     let sure =
         checks.iter().find_map(|check| shown(&check.piece.facts.example(&setting.parameters)?)?);
-    sure.or_else(|| checks.first().map(|_| Fault::at(&site, message("may be"))))
+    sure.or_else(|| {
+        checks.first().map(|_| (Verdict::Undecided, Fault::at(&site, message("may be"))))
+    })
 }
 
 fn may_have_two_kings(setting: &Setting, facts: &Facts, side: Side) -> bool {

@@ -38,6 +38,14 @@ impl Threat {
     /// The runs in which the threat is ignored and mates.
     pub(super) fn attacks(&self, defender: Side) -> Result<Vec<Trial<'_>>, Fault> {
         let runs = runs(&self.attack, &self.site)?;
+        let mut own_lines = runs.iter().filter(|run| run.is_main);
+        if let Some(help) = own_lines.find_map(|run| run.moves_of(defender).next()) {
+            let message = format!(
+                "{} passes in a threat, and moves only in an `otherwise`",
+                defender.player()
+            );
+            return Err(Fault::at(&help.site, message));
+        }
         let mates = |run: &Trial| {
             matches!(run.outcome, Outcome::Mated(_))
                 && run.plays.last().is_some_and(|(play, _)| play.side() != defender)

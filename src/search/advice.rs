@@ -24,10 +24,12 @@ pub struct Search {
 
 impl Advisor for Search {
     fn moves<'a>(&self, scene: &'a Scene, facts: &Facts, side: Side, aim: Aim) -> Proposals<'a> {
-        let moves = scene.moves(facts, side);
+        // A side may have thousands of moves, and none is of use once the budget is spent.
+        let budget = facts.clone();
+        let moves = scene.moves(facts, side).take_while(move |_| !budget.meter().is_spent());
         match aim {
             // Jumps come first as it is.
-            _ if scene.game.is_draughts() => moves,
+            _ if scene.game.is_draughts() => Box::new(moves),
             Aim::Mate => {
                 Box::new(moves.flat_map(move |(case, motion)| as_check(scene, &case, &motion)))
             }

@@ -1,9 +1,11 @@
 //! Rays, attacks and checks.
 
+use smallvec::SmallVec;
+
 use super::scene::king;
 use super::{Found, Scene};
 use crate::arith::{Constraint, Facts, Linear};
-use crate::board::{Contents, Point, Side, Step};
+use crate::board::{Contents, Point, Side, Square, Step};
 use crate::rules::{Gait, gaits};
 
 /// How far along a ray from a known square to look for a piece that surely stops it.
@@ -68,7 +70,7 @@ impl Scene {
         usable: impl Fn(&Gait) -> bool,
         look: bool,
     ) -> Vec<Approach> {
-        let mut ways: Vec<(Step, bool, Contents)> = Vec::new();
+        let mut ways = SmallVec::<[(Step, bool, Contents); 32]>::new();
         for piece in movers.pieces().filter(|piece| self.may_hold((*piece).into())) {
             for gait in gaits(self.game, piece).iter().filter(|gait| usable(gait)) {
                 match ways.iter_mut().find(|way| (way.0, way.1) == (-gait.step, gait.slides)) {
@@ -77,7 +79,7 @@ impl Scene {
                 }
             }
         }
-        let (mut approaches, square) = (Vec::new(), target.as_square());
+        let mut approaches = Vec::new();
         for (step, slides, movers) in ways {
             let mut add = |facts: &Facts, distance: Linear| {
                 for piece in self.find(facts, &target.along(step, &distance), movers) {
@@ -89,23 +91,11 @@ impl Scene {
                     });
                 }
             };
-            let seen = |at: i64| {
-                square.as_ref().map(|square| self.glimpse(facts, &square.along(step, &at.into())))
-            };
-            let stops = |at: &i64| match seen(*at) {
-                Some(Contents::EMPTY) => false,
-                Some(seen) if !seen.meets(Contents::EMPTY) => true,
-                _ => self.is_occupied(facts, &target.along(step, *at)),
-            };
-            let reach = match square {
-                _ if !slides => Some(1),
-                _ if !look => None,
-                Some(_) => (1..=HORIZON).find(stops),
-                None => Some(1).filter(stops),
-            };
-            if let Some(reach) = reach {
-                let near = (1..=reach).filter(|at| seen(*at).is_none_or(|seen| seen.meets(movers)));
-                near.for_each(|at| add(facts, at.into()));
+            let near = (look || !slides).then(|| self.in_sight(facts, target, step, slides));
+            if let Some(near) = near.flatten() {
+                for (at, _) in (1..).zip(near).filter(|(_, seen)| seen.meets(movers)) {
+                    add(facts, at.into());
+                }
             } else {
                 let mut facts = facts.clone();
                 let distance = facts.invent();
@@ -113,6 +103,29 @@ impl Scene {
             }
         }
         approaches
+    }
+
+    /// What each square of a ray may hold, up to the last from which a piece may reach its origin.
+    /// `None` if nothing near surely stops a slider.
+    fn in_sight(
+        &self,
+        facts: &Facts,
+        origin: &Point,
+        step: Step,
+        slides: bool,
+    ) -> Option<SmallVec<[Contents; 8]>> {
+        let (square, mut near) = (origin.as_square(), SmallVec::new());
+        for at in 1..=if square.is_some() { HORIZON } else { 1 } {
+            let glimpse = |square: &Square| self.glimpse(facts, &square.along(step, &at.into()));
+            let seen = square.as_ref().map_or(Contents::ANY, glimpse);
+            near.push(seen);
+            let is_open =
+                || seen == Contents::EMPTY || !self.is_occupied(facts, &origin.along(step, at));
+            if !(slides && seen.meets(Contents::EMPTY) && is_open()) {
+                return Some(near);
+            }
+        }
+        None
     }
 
     /// The approach in the cases in which its way may be clear.

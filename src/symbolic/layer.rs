@@ -72,12 +72,20 @@ impl Cell {
     pub(super) fn meet(&self, facts: &Facts, place: Option<&Point>) -> Option<(Facts, Point)> {
         facts.meter().charge(1);
         let hidden = |var: Var| var.0 >= FIRST_HIDDEN;
-        let mut rows = self.constraints.clone();
-        rows.extend(place.into_iter().flat_map(|place| self.point.equals(place)));
+        let same = place.map(|place| self.point.equals(place));
+        let same = same.iter().flatten().filter(|row| row.truth() != Some(true));
         let is_plain = !self.point.vars().any(hidden);
         if is_plain && self.constraints.is_empty() && self.taken.is_empty() {
-            return Some((facts.and(rows)?, self.point.clone()));
+            return Some((facts.and(same.cloned())?, self.point.clone()));
         }
+        // Most cells miss, and the answer to a question of the same shape is at hand.
+        let rows = self.constraints.iter().chain(same);
+        if rows.clone().any(|row| row.truth() == Some(false))
+            || !facts.admits(rows.clone(), &self.taken)
+        {
+            return None;
+        }
+        let mut rows: Vec<_> = rows.cloned().collect();
         let mut forms: Vec<_> = self.taken.iter().map(|(_, value)| value.clone()).collect();
         let pinned = forms.len();
         if place.is_some() && !simplify(&mut rows, &mut forms, pinned, hidden) {

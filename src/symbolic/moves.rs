@@ -200,7 +200,10 @@ impl Scene {
         targets: Contents,
     ) -> Vec<(Facts, Point)> {
         let next = from.along(gait.step, 1);
-        if !gait.slides || self.is_occupied(facts, &next) {
+        if !gait.slides && facts.meter().is_spent() {
+            // Any answer that holds every move will do, and a search stops at the next one.
+            return vec![(facts.clone(), next)];
+        } else if !gait.slides || self.is_occupied(facts, &next) {
             let cases = facts.gather(self.cases(facts, &next, targets));
             return cases.into_iter().map(|case| (case, next.clone())).collect();
         }

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::sheet::Sheet;
 use super::{Cell, Cover, Layer};
 use crate::arith::Facts;
@@ -132,38 +134,34 @@ impl Scene {
     }
 
     /// Everything that a known square may hold, whatever the variables are. The same few squares round
-    /// the kings are asked about at every move, so each sheet keeps the answers.
+    /// the kings are asked about at every move, so sheets keep the answers.
     pub(super) fn glimpse(&self, facts: &Facts, square: &Square) -> Contents {
-        let Some(top) = &self.top else { return self.ground };
-        if let Some(contents) = top.seen.borrow().get(square) {
-            return *contents;
-        }
-        let (point, blank) = (Point::from(square), facts.blank());
-        let (shadow, mut near) = (Shadow::of(&point, &blank), Vec::new());
+        let (shadow, mut contents) = (Shadow::at(square), self.ground);
         // The sheets above the first that may write the square, or knows it, agree with that one.
-        let (mut agreeing, mut known) = (Vec::new(), None);
-        for sheet in self.sheets() {
-            known = sheet.seen.borrow().get(square).copied();
-            if known.is_some() {
+        let mut agreeing = SmallVec::<[&Sheet; 16]>::new();
+        for sheet in self.sheets().filter(|sheet| sheet.remembers(&shadow)) {
+            if let Some(known) = sheet.seen.borrow().get(square) {
+                contents = *known;
                 break;
             }
             agreeing.push(sheet);
+            let mut near = Vec::new();
             sheet.cells(&shadow, Contents::ANY, (), &mut near);
-            if near.drain(..).any(|(cell, ())| {
-                cell.is_some_and(|cell| cell.meet(&blank, Some(&point)).is_some())
-            }) {
+            if near.is_empty() {
+                continue;
+            }
+            let (point, blank) = (Point::from(square), facts.blank());
+            if near
+                .iter()
+                .flat_map(|(cell, ())| cell)
+                .any(|c| c.meet(&blank, Some(&point)).is_some())
+            {
+                let rest = Self { top: Some(sheet.clone()), kings: [None, None], ..*self };
+                let found = rest.search(blank, Some(point), Contents::ANY, None);
+                contents = found.fold(Contents::NONE, |all, found| all | found.contents);
                 break;
             }
         }
-        let contents = known.unwrap_or_else(|| {
-            let rest = Self {
-                top: agreeing.last().map(|sheet| Rc::clone(sheet)),
-                kings: [None, None],
-                ..*self
-            };
-            rest.search(blank, Some(point), Contents::ANY, None)
-                .fold(Contents::NONE, |all, found| all | found.contents)
-        });
         for sheet in agreeing {
             sheet.seen.borrow_mut().insert(square.clone(), contents);
         }

@@ -11,9 +11,13 @@ use crate::board::{Contents, Shadow, Square};
 /// Cells and covers are taken in runs of this length. Those of one gadget tend to lie together.
 const RUN: usize = 8;
 
+/// One sheet in so many keeps answers even for squares that lie far from it.
+const STOREY: usize = 16;
+
 pub struct Sheet {
     pub layer: Rc<Layer>,
     pub below: Option<Rc<Sheet>>,
+    height: usize,
     /// These hold the whole layer, and each run, so that most are passed over at a glance.
     pub shadow: Shadow,
     cell_runs: Vec<(Shadow, Contents)>,
@@ -37,7 +41,15 @@ impl Sheet {
             .map(|run| run.0)
             .chain(cover_runs.iter().copied())
             .reduce(|a, b| a.hull(&b))?;
-        Some(Self { layer, below, shadow, cell_runs, cover_runs, seen: RefCell::default() })
+        let height = below.as_ref().map_or(0, |below| below.height + 1);
+        Some(Self { layer, below, height, shadow, cell_runs, cover_runs, seen: RefCell::default() })
+    }
+
+    /// Whether it keeps what squares in this shadow hold. It does if it may write one.
+    pub fn remembers(&self, shadow: &Shadow) -> bool {
+        self.height.is_multiple_of(STOREY)
+            || self.cell_runs.len() > 1
+            || self.layer.cells.iter().any(|cell| cell.shadow.meets(shadow))
     }
 
     /// Adds the cells that may give one of `wanted` within a shadow, each with a label. One that was
