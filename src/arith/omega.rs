@@ -46,7 +46,7 @@ pub(super) fn solve_counting(constraints: Vec<Constraint>) -> (Answer, usize) {
     (answer, FUEL - solver.fuel)
 }
 
-/// A solution in which each of `vars` in turn is as near to zero as it can be.
+/// A solution in which each of `vars` in turn is as near to zero as it can be found.
 pub fn smallest(constraints: &[Constraint], vars: &[Var]) -> Option<Assignment> {
     let mut rows = constraints.to_vec();
     let Answer::Solution(mut best) = solve(&rows) else { return None };
@@ -58,7 +58,9 @@ pub fn smallest(constraints: &[Constraint], vars: &[Var]) -> Option<Assignment> 
                 [Constraint::at_most(var, middle.clone()), Constraint::at_least(var, -&middle)];
             match solve(&[&rows[..], &within].concat()) {
                 Answer::Solution(values) => best = values,
-                _ => low = middle + 1,
+                Answer::Impossible => low = middle + 1,
+                // Each further step would burn all its fuel too.
+                Answer::Unknown => return Some(best),
             }
         }
         rows.push(Constraint::equal(var, best.get(var)));
