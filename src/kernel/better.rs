@@ -203,7 +203,7 @@ impl<'a> Refuter<'_, '_, 'a> {
     /// Whether the first of White's moves mates as soon as the line does, by checks or among few pieces.
     fn confirms_quickly(&self, replay: &Replay, line: &[Move]) -> bool {
         let (mut board, effort) = (replay.board.clone(), self.options.effort);
-        let (Ok(depth), Ok(_)) = (u32::try_from(line.len() / 2), board.play(&line[0])) else {
+        let (Ok(depth), Ok(_)) = (u32::try_from((line.len() - 1) / 2), board.play(&line[0])) else {
             return false;
         };
         let (none, mut asked) = (Move::new(Square::default(), Square::default()), 0..MOVES);

@@ -275,7 +275,7 @@ impl<'a> Replay<'a> {
         }
         let squares = self.moves.last().map(|last| last.to.clone()).into_iter().collect();
         match self.board.is_checkmate() {
-            Ok(true) => Err(self.fault(
+            Ok(true) if self.board.turn() == reply.side() => Err(self.fault(
                 &reply.site,
                 "the reply does not parry the threat".into(),
                 None,

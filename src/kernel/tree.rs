@@ -166,6 +166,11 @@ impl Induction<'_> {
         let (fixed, _) = fixed_pieces(position)
             .filter(|(_, king)| *king == entry)
             .ok_or_else(|| fault("the black king must stand on the `entry` of the tree"))?;
+        // A tile is tried only while the king is in it, but such a piece could move at any time.
+        let mut placed = tree.tiles.iter().flat_map(|tile| tile.pieces.all_families());
+        if placed.any(|family| family.piece.side() == Some(Side::Black)) {
+            return Err(fault("a tile must place no black piece"));
+        }
         let one = Goal::AtMost(Formula::finite(1));
         if !self
             .prover
