@@ -1,152 +1,151 @@
-//! A hunt for false proofs: random claims go to the program, and those that it accepts are tried
-//! by brute force. `ICH_HUNT` is the number of claims, and `ICH_HUNT_SEED` the first seed.
+//! A hunt for false proofs: random claims go to the program, and its answers are tried by brute
+//! force. `docs/hunt.md` describes the kinds of case, and the settings.
 
+// The judges.
+mod board;
 mod chess;
-mod claim;
-mod invent;
+mod draughts;
+mod line;
+mod ordinal;
+mod referee;
+mod table;
+
+// Positions.
+mod endgame;
+mod scenery;
+
+// The kinds of case.
+mod catalogue;
+mod clock;
+mod lemmas;
+mod nest;
+mod solve;
+mod walled;
+mod wander;
 
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use self::chess::Board;
-use self::claim::{Claim, Game, Step, Values};
 use crate::support::ich_with;
 
-type Invent = fn(&mut Rng) -> Claim;
+type Invent = fn(&mut Rng) -> Case;
 
-const KINDS: [(&str, Invent); 4] = [
-    ("bound", invent::bound),
-    ("mate", invent::mate),
-    ("wander", invent::wander),
-    ("ladder", invent::ladder),
+/// Each kind, with the number of seeds in a row that it takes.
+const KINDS: [(&str, Invent, usize); 10] = [
+    ("bound", walled::bound, 1),
+    ("mate", walled::mate, 1),
+    ("side lines", walled::side_lines, 2),
+    ("lemmas", lemmas::lemmas, 1),
+    ("march", clock::march, 2),
+    ("induction", clock::induction, 2),
+    ("solve", solve::solve, 1),
+    ("wander", wander::wander, 6),
+    ("nest", nest::nest, 4),
+    ("catalogue", catalogue::mutant, 2),
 ];
 
-/// The kinds in the order in which seeds take them. The ladder varies least.
-const TURNS: [usize; 10] = [0, 1, 2, 0, 1, 2, 0, 1, 2, 3];
+/// The steps for one claim or lemma. Most of a longer search would go on claims that are false.
+const FUEL: &str = "100000";
 
-/// The claims in one run of the program.
-const BATCH: usize = 50;
+/// Says what is wrong with the program's answer.
+type Judge = Box<dyn FnMut(&Value) -> Result<(), String>>;
 
-/// The greatest value tried for a choice that has no bound.
-const FAR: i64 = 20;
-
-/// Plays a line with Black's least choices, his greatest, and random ones. Gives White's most moves.
-fn longest_play(
-    claim: &Claim,
-    line: &[Step],
-    start: &Board,
-    parameter: i64,
-) -> Result<u32, String> {
-    let (mut rng, mut longest, mut values) = (Rng::with_seed(0), 0, Values::default());
-    values[0] = parameter;
-    for trial in 0..if start.walls.is_some() { 1 } else { 24 } {
-        let mut choose = |most: Option<i64>| match (trial, most.unwrap_or(FAR)) {
-            (0, most) => most,
-            (1..6, most) => most.min(trial),
-            (_, most) => rng.i64(1..=most),
-        };
-        let mut game = Game { board: start.clone(), values, white_moves: 0, choose: &mut choose };
-        game.play(line)?;
-        if claim.mates && !game.board.black_is_mated() {
-            return Err(format!("there is no mate, with {:?}", game.values));
-        }
-        longest = longest.max(game.white_moves);
-    }
-    Ok(longest)
+/// One run of the program.
+struct Case {
+    arguments: Vec<String>,
+    /// Its standard input, which is shown if the judge objects.
+    source: String,
+    judge: Judge,
 }
 
-/// Whether a choice with no bound counts the rounds of a loop.
-fn is_endless(line: &[Step]) -> bool {
-    let counts = |var: usize| line.iter().any(|s| matches!(s, Step::Loop(_, n, _) if n.1[var] > 0));
-    line.iter().any(|step| matches!(step, Step::Choose(var, None) if counts(*var)))
+impl Case {
+    fn new(
+        arguments: &[&str],
+        source: String,
+        judge: impl FnMut(&Value) -> Result<(), String> + 'static,
+    ) -> Self {
+        let arguments = arguments.iter().chain(&["--format", "json"]).map(|it| it.to_string());
+        Self { arguments: arguments.collect(), source, judge: Box::new(judge) }
+    }
+
+    fn check(source: String, judge: impl FnMut(&Value) -> Result<(), String> + 'static) -> Self {
+        Self::new(&["check", "-", "--fuel", FUEL], source, judge)
+    }
+
+    /// The verdicts, once the judge has agreed. A file with a fault in it is `refused`.
+    fn run(mut self, seed: usize) -> Vec<String> {
+        let arguments: Vec<_> = self.arguments.iter().map(String::as_str).collect();
+        let run = ich_with(&arguments, &self.source);
+        let context = format!("seed {seed}, {arguments:?}\n{}\n{}", self.source, run.stderr);
+        assert!(run.code <= 1 && !run.stdout.is_empty(), "{context}");
+        let report = run.json();
+        let lists = ["claims", "lemmas"].into_iter().filter_map(|list| report[list].as_array());
+        let verdicts = lists.flatten().chain([&report]).filter_map(|it| it["verdict"].as_str());
+        let verdicts: Vec<_> = verdicts.map(String::from).collect();
+        if verdicts.is_empty() {
+            return vec!["refused".into()];
+        }
+        (self.judge)(&report).unwrap_or_else(|fault| panic!("{fault}: {context}{report:#}"));
+        verdicts
+    }
 }
 
-/// Tries all that a report says of a claim: that its line holds, the line's value, and each bound.
-fn confirm(claim: &Claim, report: &Value) -> Result<(), String> {
-    let accepted = report["verdict"] == "proved" || report["verdict"] == "conditional";
-    let [upper, lower] = ["upper", "lower"].map(|bound| report[bound] == "proved");
-    let demand = |holds: bool, fault: &str| holds.then_some(()).ok_or(fault.to_owned());
-    let needed = (upper || claim.bound == "at least") && (lower || claim.bound == "at most");
-    demand(needed || report["verdict"] != "proved", "it is proved with a bound open")?;
-    for (parameter, board) in claim.boards() {
-        demand(!accepted || !board.in_check(!board.white_to_move), "the waiting side is in check")?;
-        if let Some(line) = claim.line.as_ref().filter(|_| accepted) {
-            let longest = longest_play(claim, line, &board, parameter)?;
-            let said = report["value"].as_str().unwrap_or_default();
-            let agrees =
-                if is_endless(line) { said.contains('ω') } else { said == longest.to_string() };
-            demand(agrees, &format!("the longest play found takes {longest} moves"))?;
-        }
-        if board.walls.is_some() {
-            let value = claim.value;
-            demand(!upper || board.white_wins_within(value), "the value is greater")?;
-            demand(
-                !lower || value == 0 || !board.white_wins_within(value - 1),
-                "the value is less",
-            )?;
-        }
-    }
-    Ok(())
+fn demand(holds: bool, fault: impl FnOnce() -> String) -> Result<(), String> {
+    holds.then_some(()).ok_or_else(fault)
+}
+
+fn is_accepted(report: &Value) -> bool {
+    report["verdict"] == "proved" || report["verdict"] == "conditional"
 }
 
 fn setting(name: &str, default: usize) -> usize {
     std::env::var(name).map_or(default, |text| text.parse().unwrap())
 }
 
-fn invented(seed: usize) -> (&'static str, Claim) {
-    let (kind, invent) = KINDS[TURNS[seed % TURNS.len()]];
-    (kind, invent(&mut Rng::with_seed(seed as u64)))
-}
-
 #[test]
-fn brute_force_agrees_with_every_accepted_claim() {
-    let first = setting("ICH_HUNT_SEED", 0);
-    let seeds: Vec<_> = (first..first + setting("ICH_HUNT", 200)).collect();
-    let mut counts = BTreeMap::new();
-    for seeds in seeds.chunks(BATCH) {
-        let claims: Vec<_> = seeds.iter().map(|seed| invented(*seed)).collect();
-        let texts: Vec<_> = seeds
-            .iter()
-            .zip(&claims)
-            .map(|(seed, (_, c))| c.text(&format!("seed{seed}")))
-            .collect();
-        let run = ich_with(&["check", "-", "--format", "json"], &texts.concat());
-        let reports = run.json()["claims"].as_array().unwrap().clone();
-        assert_eq!(reports.len(), claims.len(), "{}", run.stderr);
-        for (((kind, claim), text), report) in claims.iter().zip(&texts).zip(&reports) {
-            confirm(claim, report).unwrap_or_else(|fault| panic!("{fault}:\n{text}{report:#}"));
-            let verdict = report["verdict"].as_str().unwrap().to_owned();
-            *counts.entry((*kind, verdict)).or_insert(0) += 1;
+fn brute_force_agrees_with_every_answer() {
+    let wanted = std::env::var("ICH_HUNT_KIND").unwrap_or_default();
+    let kinds = KINDS.iter().filter(|(kind, ..)| kind.contains(&wanted));
+    let turns = kinds.flat_map(|&(kind, invent, seeds)| vec![(kind, invent); seeds]);
+    let (turns, first): (Vec<_>, _) = (turns.collect(), setting("ICH_HUNT_SEED", 0));
+    let mut counts = BTreeMap::<_, BTreeMap<_, u32>>::new();
+    for seed in first..first + setting("ICH_HUNT", 198) {
+        let (kind, invent) = turns[seed % turns.len()];
+        for verdict in invent(&mut Rng::with_seed(seed as u64)).run(seed) {
+            *counts.entry(kind).or_default().entry(verdict).or_default() += 1;
         }
     }
-    println!("{counts:?}");
-    for (kind, _) in KINDS {
-        let seen = |verdicts: [&str; 2]| {
-            verdicts.iter().any(|v| counts.contains_key(&(kind, (*v).into())))
-        };
-        assert!(seen(["proved", "conditional"]) && seen(["failed", "undecided"]), "{kind}");
+    for (kind, counts) in counts {
+        println!("{kind}: {counts:?}");
+        let seen = |verdicts: [&str; 3]| verdicts.iter().any(|it| counts.contains_key(*it));
+        assert!(seen(["proved", "conditional", "mate"]) && seen(["failed", "undecided", "none"]));
     }
 }
 
-/// A program that proved everything would be caught by each kind of claim.
+/// Whether a program that always gave this answer would soon be caught by a kind of case.
+fn is_caught(invent: Invent, answer: &Value) -> bool {
+    (0..30).any(|seed| (invent(&mut Rng::with_seed(seed)).judge)(answer).is_err())
+}
+
 #[test]
-fn the_hunt_sees_through_a_checker_that_accepts_everything() {
-    let is_caught = |claim: &Claim| {
-        let value = if claim.line.as_deref().is_some_and(is_endless) {
-            "ω".into()
-        } else if let (Some(line), false) = (&claim.line, claim.mates) {
-            longest_play(claim, line, &claim.board, 0).unwrap_or(0).to_string()
-        } else {
-            claim.value.to_string()
-        };
-        let report = serde_json::json!({
-            "verdict": "proved", "upper": "proved", "lower": "proved", "value": value,
-        });
-        confirm(claim, &report).is_err()
-    };
-    for (kind, invent) in KINDS {
-        assert!((0..30).any(|seed| is_caught(&invent(&mut Rng::with_seed(seed)))), "{kind}");
+fn each_kind_sees_through_a_checker_that_accepts_everything() {
+    let proved = json!({"verdict": "proved", "upper": "proved", "lower": "proved"});
+    let claims = json!({"claims": [proved], "verdict": "mate", "moves": 1, "line": []});
+    for (kind, invent, _) in KINDS {
+        assert!(is_caught(invent, &claims), "{kind}");
+    }
+    for invent in [lemmas::lemmas, clock::induction] {
+        assert!(is_caught(invent, &json!({"lemmas": [proved]})));
+    }
+}
+
+#[test]
+fn the_hunt_sees_through_a_checker_that_rejects_everything() {
+    let failed = json!({"verdict": "failed", "witness": {"choices": []}});
+    let claims = json!({"claims": [failed], "verdict": "none", "line": []});
+    for (kind, invent, _) in KINDS.into_iter().filter(|(kind, ..)| *kind != "catalogue") {
+        assert!(is_caught(invent, &claims), "{kind}");
     }
 }

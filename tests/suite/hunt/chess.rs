@@ -1,141 +1,75 @@
-//! Chess by brute force. It shares no code with the program, so that the two cannot share a mistake.
+//! The rules of chess.
 
-pub type Square = (i64, i64);
+use super::board::{Board, Piece, Route, Square, along, belongs};
 
-/// A letter of FEN: capitals are White's.
-pub type Piece = char;
+const STRAIGHT: [Square; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+const SLANTING: [Square; 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
+const LEAPS: [Square; 8] = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
 
-pub fn is_white(piece: Piece) -> bool {
-    piece.is_ascii_uppercase()
+pub fn slides(piece: Piece) -> bool {
+    "qrbQRB".contains(piece)
 }
 
-/// Pawns on `start` and on every `step` from there, without end.
-#[derive(Clone, Copy)]
-pub struct Row {
-    pub pawn: Piece,
-    pub start: Square,
-    pub step: Square,
-}
-
-impl Row {
-    fn holds(&self, (x, y): Square) -> bool {
-        let (dx, dy) = (x - self.start.0, y - self.start.1);
-        let count = if self.step.0 == 0 { dy / self.step.1 } else { dx / self.step.0 };
-        count >= 0 && (dx, dy) == (count * self.step.0, count * self.step.1)
+/// The ways in which a piece goes or takes.
+pub fn steps(piece: Piece) -> Vec<Square> {
+    match piece {
+        'P' => vec![(0, 1), (1, 1), (-1, 1)],
+        'p' => vec![(0, -1), (1, -1), (-1, -1)],
+        'N' | 'n' => LEAPS.into(),
+        'B' | 'b' => SLANTING.into(),
+        'R' | 'r' => STRAIGHT.into(),
+        _ => [STRAIGHT, SLANTING].concat(),
     }
 }
 
-#[derive(Clone, Default)]
-pub struct Board {
-    /// If there are walls, only the squares from (0, 0) up to but not including this one exist.
-    pub walls: Option<Square>,
-    pub pieces: Vec<(Square, Piece)>,
-    /// Its pawns block, attack and are taken, but [`Self::moves`] does not serve a board with a row.
-    pub row: Option<Row>,
-    /// The squares that a move has ended on, where the row is gone.
-    pub visited: Vec<Square>,
-    pub white_to_move: bool,
-}
-
-impl Board {
-    pub fn at(&self, square: Square) -> Option<Piece> {
-        let listed = self.pieces.iter().find(|(at, _)| *at == square).map(|(_, piece)| *piece);
-        let row = self.row.filter(|row| row.holds(square) && !self.visited.contains(&square));
-        listed.or(row.map(|row| row.pawn))
-    }
-
-    fn exists(&self, (x, y): Square) -> bool {
-        self.walls.is_none_or(|(wide, high)| 0 <= x && x < wide && 0 <= y && y < high)
-    }
-
-    fn reaches(&self, piece: Piece, from: Square, to: Square, takes: bool) -> bool {
-        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let far = dx.abs().max(dy.abs());
-        let (straight, slanting) = (dx == 0 || dy == 0, dx.abs() == dy.abs());
-        let clear = || {
-            (1..far)
-                .all(|n| self.at((from.0 + n * dx.signum(), from.1 + n * dy.signum())).is_none())
-        };
-        far > 0
-            && match piece.to_ascii_lowercase() {
-                'p' => dy == if is_white(piece) { 1 } else { -1 } && dx.abs() == i64::from(takes),
-                'n' => (dx * dy).abs() == 2,
-                'b' => slanting && clear(),
-                'r' => straight && clear(),
-                'q' => (straight || slanting) && clear(),
-                _ => far == 1,
-            }
-    }
-
-    pub fn in_check(&self, white: bool) -> bool {
-        let wanted = if white { 'K' } else { 'k' };
-        let Some(&(king, _)) = self.pieces.iter().find(|(_, piece)| *piece == wanted) else {
-            return false;
-        };
-        let (ahead, pawn) = if white { (1, 'p') } else { (-1, 'P') };
-        [-1, 1].iter().any(|dx| self.at((king.0 + dx, king.1 + ahead)) == Some(pawn))
-            || (self.pieces.iter())
-                .any(|&(at, piece)| is_white(piece) != white && self.reaches(piece, at, king, true))
-    }
-
-    /// The board after a move, if it is legal.
-    pub fn after(&self, from: Square, to: Square) -> Option<Self> {
-        let white = self.white_to_move;
-        let piece = self.at(from).filter(|piece| is_white(*piece) == white)?;
-        let victim = self.at(to);
-        if victim.is_some_and(|victim| is_white(victim) == white || "kK".contains(victim))
-            || !self.exists(to)
-            || !self.reaches(piece, from, to, victim.is_some())
-        {
-            return None;
+fn reaches(board: &Board, piece: Piece, from: Square, to: Square, takes: bool) -> bool {
+    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+    let far = dx.abs().max(dy.abs());
+    let (straight, slanting) = (dx == 0 || dy == 0, dx.abs() == dy.abs());
+    let clear = || (1..far).all(|n| board.at(along(from, (dx.signum(), dy.signum()), n)).is_none());
+    far > 0
+        && match piece.to_ascii_lowercase() {
+            'p' => dy == if piece == 'P' { 1 } else { -1 } && dx.abs() == i64::from(takes),
+            'n' => (dx * dy).abs() == 2,
+            'b' => slanting && clear(),
+            'r' => straight && clear(),
+            'q' => (straight || slanting) && clear(),
+            _ => far == 1,
         }
-        let mut next = Self { white_to_move: !white, ..self.clone() };
-        next.pieces.retain(|(at, _)| *at != from && *at != to);
-        next.pieces.push((to, piece));
-        next.visited.extend(self.row.iter().flat_map(|_| [from, to]));
-        (!next.in_check(white)).then_some(next)
-    }
+}
 
-    /// The legal moves. With no walls, those that end within a square of the box round the pieces,
-    /// which include every answer to a check.
-    pub fn moves(&self) -> impl Iterator<Item = (Square, Square, Self)> {
-        assert!(self.row.is_none());
-        let span = |axis: fn(Square) -> i64| {
-            let all = || self.pieces.iter().map(|(at, _)| axis(*at));
-            let open = || all().min().unwrap_or(0) - 1..all().max().unwrap_or(0) + 2;
-            self.walls.map_or_else(open, |walls| 0..axis(walls))
-        };
-        let (xs, ys) = (span(|at| at.0), span(|at| at.1));
-        let own = self.pieces.iter().filter(|(_, piece)| is_white(*piece) == self.white_to_move);
-        own.flat_map(move |&(from, piece)| {
-            let ys = ys.clone();
-            let squares = xs.clone().flat_map(move |x| ys.clone().map(move |y| (x, y)));
-            squares
-                .filter(move |to| [true, false].iter().any(|t| self.reaches(piece, from, *to, *t)))
-                .filter_map(move |to| Some((from, to, self.after(from, to)?)))
+pub fn in_check(board: &Board, white: bool) -> bool {
+    let Some((king, _)) = board.army(white).find(|(_, piece)| "kK".contains(*piece)) else {
+        return false;
+    };
+    let near = board.scenery.iter().flat_map(|_| SLANTING.into_iter().chain(LEAPS));
+    let near = near.map(|step| along(king, step, 1)).filter_map(|at| Some((at, board.at(at)?)));
+    (board.army(!white).chain(near))
+        .any(|(at, piece)| belongs(piece, !white) && reaches(board, piece, at, king, true))
+}
+
+pub fn after(board: &Board, from: Square, to: Square) -> Option<Board> {
+    let (white, victim) = (board.white_to_move, board.at(to));
+    let piece = board.at(from).filter(|piece| belongs(*piece, white))?;
+    if victim.is_some_and(|victim| !belongs(victim, !white) || "kK".contains(victim))
+        || !reaches(board, piece, from, to, victim.is_some())
+    {
+        return None;
+    }
+    let mut next = board.passed();
+    next.put(from, None);
+    next.put(to, Some(piece));
+    next.is_legal().then_some(next)
+}
+
+pub fn moves(board: &Board) -> impl Iterator<Item = (Route, Board)> {
+    board.army(board.white_to_move).flat_map(move |(from, piece)| {
+        steps(piece).into_iter().flat_map(move |step| {
+            let further = move |at: &Square| {
+                (slides(piece) && board.at(*at).is_none()).then_some(along(*at, step, 1))
+            };
+            let ray = std::iter::successors(Some(along(from, step, 1)), further);
+            ray.filter_map(move |to| after(board, from, to).map(|next| (vec![from, to], next)))
         })
-    }
-
-    pub fn black_is_mated(&self) -> bool {
-        !self.white_to_move && self.in_check(false) && self.moves().next().is_none()
-    }
-
-    /// Whether the value is at most `most`. It needs walls.
-    pub fn white_wins_within(&self, most: u32) -> bool {
-        assert!(self.walls.is_some());
-        if self.white_to_move {
-            return most > 0 && self.moves().any(|(.., next)| next.white_wins_within(most - 1));
-        } else if most == 0 {
-            return self.black_is_mated();
-        }
-        let mut moves = self.moves().peekable();
-        match moves.peek() {
-            None => self.in_check(false),
-            Some(_) => moves.all(|(.., next)| next.white_wins_within(most)),
-        }
-    }
-
-    pub fn value(&self, most: u32) -> Option<u32> {
-        (0..=most).find(|value| self.white_wins_within(*value))
-    }
+    })
 }
