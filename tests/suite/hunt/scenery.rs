@@ -69,7 +69,7 @@ pub fn pieces(rng: &mut Rng) -> Board {
     board
 }
 
-/// Puts wedges under the pieces of a board, each over those before it. Gives the position as text.
+/// Puts wedges under the pieces of a board, each over those before it. Gives the statements for it all.
 pub fn add(board: &mut Board, wedges: Vec<Wedge>) -> String {
     let families = wedges.iter().enumerate().map(|(number, wedge)| wedge.text(number));
     let single = |(at, piece): &(Square, Piece)| {
@@ -78,5 +78,5 @@ pub fn add(board: &mut Board, wedges: Vec<Wedge>) -> String {
     let body: String = families.chain(board.pieces.iter().map(single)).collect();
     let top = move |square| wedges.iter().rfind(|wedge| wedge.holds(square)).map(|it| it.piece);
     board.scenery = Some(Rc::new(top));
-    format!("position p {{\nblack to move\n{body}}}\n")
+    body
 }

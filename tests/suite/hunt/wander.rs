@@ -34,7 +34,7 @@ pub fn wander(rng: &mut Rng) -> Case {
     let heading = rng.choice(steps(eater)).unwrap();
     let food = Wedge::row(if belongs(eater, true) { 'p' } else { 'P' }, square, heading);
     let more = [food, Wedge::random(rng)].into_iter().filter(|_| rng.bool());
-    let position = scenery::add(&mut board, [row].into_iter().chain(more).collect());
+    let statements = scenery::add(&mut board, [row].into_iter().chain(more).collect());
     let mut walker = Walker { pieces, vars: 0, scope: Vec::new(), eater: (eater, heading), row };
     // A line with many faults would be rejected even by a checker that missed one of them.
     let (mut line, tried) = (Vec::new(), rng.i64(1..=16));
@@ -49,16 +49,22 @@ pub fn wander(rng: &mut Rng) -> Case {
         }
         if line.len() == least.len() {
             let line = line.concat();
-            let claim = format!(
-                "claim p has value at least 0 {{\n{}assume value 0\n}}\n",
-                line::text(&line)
-            );
-            return Case::check(position + &claim, move |it| {
-                judge(&board, &line, &it["claims"][0])
-            });
+            let source = source(rng, &statements, &line);
+            return Case::check(source, move |it| judge(&board, &line, &it["claims"][0]));
         }
     }
     wander(rng)
+}
+
+/// The board is placed far out at times, where machine words end.
+fn source(rng: &mut Rng, statements: &str, line: &[Step]) -> String {
+    let offsets = ["0", "0", "0", "0", "0", "0", "2^31", "2^62", "2^63 - 9", "9 - 2^63", "10^30"];
+    let ([x, y], line) = ([(); 2].map(|()| rng.choice(offsets).unwrap()), line::text(line));
+    format!(
+        "gadget g {{\n{statements}line main {{\n{line}}}\n}}\n\
+        position p {{ black to move; place g at ({x}, {y}) as board }}\n\
+        claim p has value at least 0 {{ board.main; assume value 0 }}\n"
+    )
 }
 
 fn play(board: &Board, line: &[Step], wish: &mut dyn FnMut() -> i64) -> Result<(), String> {
