@@ -40,7 +40,7 @@ fn elaborate(text: &str) {
 
 fn json(text: &str) {
     let mut diagnostics = Vec::new();
-    let position = json::read(FILE, text, &mut diagnostics);
+    let position = json::read(FILE, text, EXPANSION, &mut diagnostics);
     assert_placed(&diagnostics, |_| text);
     assert_eq!(position.is_none(), diagnostics.iter().any(Diagnostic::is_error));
     let Some(position) = position else { return };
@@ -74,7 +74,7 @@ fn through_json(position: &Position) {
     let Position { game, turn, pieces, families } = position;
     let writer = json::Writer { game: *game, turn: *turn, window: None, families };
     let mut diagnostics = Vec::new();
-    let read = json::read(FILE, &writer.write(pieces.iter().cloned()), &mut diagnostics);
+    let read = json::read(FILE, &writer.write(pieces.iter().cloned()), EXPANSION, &mut diagnostics);
     assert_same(position, read.as_ref(), &diagnostics);
 }
 

@@ -10,16 +10,31 @@ use std::time::SystemTime;
 use super::{Failure, Outcome};
 use crate::elaborate::Loader;
 use crate::formats::text;
-use crate::source::Source;
+use crate::source::{Diagnostic, Source};
 
 /// What went wrong, without the system's number for it.
 pub fn cause(error: &io::Error) -> String {
     error.to_string().split(" (os error").next().unwrap_or_default().to_lowercase()
 }
 
+#[derive(Clone, Copy, clap::Args)]
+pub struct SizeLimit {
+    /// The size of the largest file to read [default: 16 for .ich, and else 256]
+    #[arg(long, value_name = "MB", help_heading = "Limits", hide_short_help = true)]
+    max_file_size: Option<u64>,
+}
+
+impl SizeLimit {
+    /// A byte of source takes far more memory than one of ICN or JSON.
+    fn megabytes(self, path: &Path) -> u64 {
+        let is_source = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ich"));
+        self.max_file_size.unwrap_or(if is_source { 16 } else { 256 })
+    }
+}
+
 /// Reads the files of one job, and remembers which they were.
 pub struct Disk {
-    megabytes: u64,
+    limit: SizeLimit,
     seen: RefCell<BTreeMap<PathBuf, Seen>>,
 }
 
@@ -35,16 +50,16 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 }
 
 impl Disk {
-    /// No file may be larger than `megabytes`.
-    pub fn new(megabytes: u64) -> Self {
-        Self { megabytes, seen: RefCell::default() }
+    pub fn new(limit: SizeLimit) -> Self {
+        Self { limit, seen: RefCell::default() }
     }
 
     /// The text of a file, or of standard input for `-`.
     pub fn read(&self, path: &Path) -> Outcome<Source> {
         let piped = path.as_os_str() == "-";
         let name = if piped { "<stdin>".into() } else { self.name(path) };
-        let limit = self.megabytes.saturating_mul(1 << 20);
+        let megabytes = self.limit.megabytes(path);
+        let limit = megabytes.saturating_mul(1 << 20);
         let mut bytes = Vec::new();
         let mut fill =
             |from: &mut dyn Read| from.take(limit.saturating_add(1)).read_to_end(&mut bytes);
@@ -56,7 +71,7 @@ impl Disk {
         let size =
             read.map_err(|error| Failure::usage(format!("cannot read {name}: {}", cause(&error))))?;
         if size as u64 > limit {
-            let message = format!("{name} is larger than the limit of {} MB", self.megabytes);
+            let message = format!("{name} is larger than the limit of {megabytes} MB");
             return Err(Failure::fault(message).note("raise it with --max-file-size"));
         }
         let text = text::decode(bytes)
@@ -89,8 +104,8 @@ impl Loader for Disk {
             self.name(&path);
             return Ok(None);
         }
-        let message = |failure: Failure| failure.error.map(|error| error.message);
-        self.read(&path).map(Some).map_err(|failure| message(failure).unwrap_or_default())
+        let words = |error: Box<Diagnostic>| [vec![error.message], error.notes].concat().join(": ");
+        self.read(&path).map(Some).map_err(|failure| failure.error.map(words).unwrap_or_default())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::console::{Output, count};
-use super::files::Disk;
+use super::files::{Disk, SizeLimit};
 use super::test::{project, rewrite, sources};
 use super::{Console, Failure, Outcome};
 use crate::source::{Source, Sources};
@@ -26,10 +26,8 @@ pub struct Args {
     /// Write to this file, or to standard output for -, and leave the input as it is
     #[arg(short, long, value_name = "PATH", conflicts_with = "check")]
     output: Option<PathBuf>,
-    /// The size of the largest file to read
-    #[arg(long, value_name = "MB", help_heading = "Limits", hide_short_help = true)]
-    #[arg(default_value_t = 256)]
-    max_file_size: u64,
+    #[command(flatten)]
+    size: SizeLimit,
 }
 
 pub fn run(args: &Args, console: &Console) -> Outcome {
@@ -49,7 +47,7 @@ pub fn run(args: &Args, console: &Console) -> Outcome {
 }
 
 fn one(args: &Args, path: &Path, console: &Console) -> Outcome {
-    let Source { name, text } = Disk::new(args.max_file_size).read(path)?;
+    let Source { name, text } = Disk::new(args.size).read(path)?;
     let mut sources = Sources::default();
     let tidy = match format(sources.add(&name, &text), &text) {
         Ok(tidy) => tidy,

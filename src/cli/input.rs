@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::files::Disk;
+use super::files::{Disk, SizeLimit};
 use super::{Console, Failure, Outcome, fault};
 use crate::arith::{Int, Names};
 use crate::board::{Position, Window};
@@ -28,10 +28,8 @@ pub struct Reading {
     #[arg(long, value_name = "N", help_heading = "Limits", hide_short_help = true)]
     #[arg(default_value_t = elaborate::Options::default().max_expansion)]
     pub max_expansion: u64,
-    /// The size of the largest file to read
-    #[arg(long, value_name = "MB", help_heading = "Limits", hide_short_help = true)]
-    #[arg(default_value_t = 256)]
-    pub max_file_size: u64,
+    #[command(flatten)]
+    pub size: SizeLimit,
     /// Where recursive gadgets are unfolded.
     #[arg(skip)]
     pub unfolded: Option<Window>,
@@ -89,7 +87,7 @@ pub enum Needs {
 
 impl Reading {
     pub fn disk(&self) -> Disk {
-        Disk::new(self.max_file_size)
+        Disk::new(self.size)
     }
 
     /// Fails only if the file cannot be read. Other faults are in the program's diagnostics.
@@ -117,7 +115,7 @@ impl Reading {
                 return Err(Failure::usage("--set needs a .ich file: no other has parameters"));
             }
             Kind::Json => {
-                let position = json::read(root, text, &mut program.diagnostics);
+                let position = json::read(root, text, self.max_expansion, &mut program.diagnostics);
                 program.positions.extend(position.map(|position| plain(&name, position)));
             }
             Kind::Icn => {

@@ -152,7 +152,7 @@ impl Reader<'_> {
         let path = if is_path { module.text.clone() } else { format!("{}.ich", module.text) };
         let importer = self.sources.get(from).name.clone();
         let own = if built_in { Ok(None) } else { self.loader.load(&importer, &path) };
-        let own = own.map_err(|reason| fail(format!("cannot read `{path}`: {reason}")))?;
+        let own = own.map_err(|reason| fail(format!("cannot import `{path}`: {reason}")))?;
         let library = LIBRARY.iter().find(|(name, _)| !is_path && *name == module.text);
         let (source, built_in) = match (own, library) {
             (Some(own), library)

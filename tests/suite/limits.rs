@@ -5,6 +5,8 @@
 use std::fs;
 use std::process::Command;
 
+use serde_json::json;
+
 use crate::support::{Run, Scratch};
 
 const VAST: &str = "--window=-500000000,-500000000:499999999,499999999";
@@ -138,6 +140,25 @@ fn a_long_line_of_errors_shows_the_first_forty() {
 fn input_that_is_no_source() {
     assert_refused(&capped(&["check", "examples"]), 2, &["is a directory"]);
     assert_refused(&capped(&["check", "/dev/zero"]), 1, &["256 MB", "--max-file-size"]);
+}
+
+#[test]
+fn a_large_module() {
+    let folder = Scratch::new();
+    folder.write("large.ich", " ".repeat(17 << 20));
+    let run = capped(&["check", &folder.write("main.ich", "use large::*")]);
+    assert_refused(&run, 1, &["large.ich", "16 MB", "--max-file-size"]);
+}
+
+#[test]
+fn many_families_in_json_that_only_the_solver_can_tell_apart() {
+    let ray = |x| json!({"piece": "void", "origin": [2 * x, x], "steps": [[1, 3]]});
+    let families: Vec<_> = (0..400).map(ray).collect();
+    let text = json!({
+        "format": "ich-position", "version": 1.0, "turn": "white", "pieces": [], "families": families
+    });
+    let run = on(&text.to_string(), &["compile", "--max-expansion=0"]);
+    assert_refused(&run, 1, &["overlap takes too many steps", "--max-expansion"]);
 }
 
 #[test]

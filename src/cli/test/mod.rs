@@ -13,7 +13,7 @@ use trial::Trial;
 
 use super::check::Budget;
 use super::console::Output;
-use super::files::{self, Disk};
+use super::files::{self, Disk, SizeLimit};
 use super::{Console, Failure, Outcome};
 use crate::elaborate::{self, Loader};
 
@@ -53,10 +53,8 @@ pub struct Args {
     #[arg(long, value_name = "N", help_heading = "Limits", hide_short_help = true)]
     #[arg(default_value_t = elaborate::Options::default().max_expansion)]
     max_expansion: u64,
-    /// The size of the largest file to read
-    #[arg(long, value_name = "MB", help_heading = "Limits", hide_short_help = true)]
-    #[arg(default_value_t = 256)]
-    max_file_size: u64,
+    #[command(flatten)]
+    size: SizeLimit,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -85,7 +83,7 @@ pub fn run(args: &Args, console: &Console) -> Outcome {
     } else {
         // Every file is read before any is blessed, so one that cannot be read changes nothing.
         let read = |path: &PathBuf| {
-            let disk = Disk::new(args.max_file_size);
+            let disk = Disk::new(args.size);
             Ok((disk.read(path)?, disk))
         };
         let files = sources(&roots)?.iter().map(read).collect::<Outcome<Vec<_>>>()?;

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use crate::arith::{Answer, Constraint, Facts, Linear, Meter, Relation, Var, smallest, solve};
+use crate::arith::{Constraint, Facts, Linear, Meter, Relation, Var};
 use crate::board::{Piece, Point, Position, Region, Role, Shadow, Side, Square};
 use crate::formats::collisions;
 use crate::source::{Diagnostic, Span};
 
 /// `place` gives the place of each entry: the pieces, and then the families.
-pub fn find(position: &Position, place: impl Fn(usize) -> Span) -> Option<Diagnostic> {
+pub fn find(position: &Position, steps: u64, place: impl Fn(usize) -> Span) -> Option<Diagnostic> {
     let report = |message: String, earlier: usize, later: usize| {
         let error = Diagnostic::error(message).label(place(later), "");
         if earlier == later { error } else { error.label(place(earlier), "the other") }
@@ -21,7 +21,7 @@ pub fn find(position: &Position, place: impl Fn(usize) -> Span) -> Option<Diagno
         return Some(report(overlap(Some(position.pieces[later].0.clone())), earlier, later));
     }
 
-    let facts = Facts::new(Rc::new(Meter::new(u64::MAX)));
+    let facts = Facts::new(Rc::new(Meter::new(steps)));
     let singles = position.pieces.len();
     let region = |entry: usize| match entry.checked_sub(singles) {
         Some(family) => position.families[family].region.clone(),
@@ -31,14 +31,19 @@ pub fn find(position: &Position, place: impl Fn(usize) -> Span) -> Option<Diagno
     let shadows: Vec<Shadow> = (0..entries).map(|entry| region(entry).shadow(&facts)).collect();
     for later in singles..entries {
         let (this, copy) = (region(later), renamed(&region(later)));
-        for earlier in (0..later).filter(|earlier| shadows[*earlier].meets(&shadows[later])) {
-            if let Some(found) = meeting(&region(earlier), &copy, None) {
+        let near = (0..later).filter(|earlier| shadows[*earlier].meets(&shadows[later]));
+        let others = near.map(|earlier| (earlier, None));
+        let rounds = this.indices.iter().zip(&copy.indices);
+        let itself = rounds.map(|(index, twin)| (later, Some(Constraint::less(*index, *twin))));
+        facts.meter().charge(later / 128);
+        for (earlier, also) in others.chain(itself) {
+            facts.meter().charge(1);
+            if facts.meter().is_spent() {
+                let message = "telling whether the families overlap takes too many steps";
+                let note = "raise the limit with `--max-expansion STEPS`";
+                return Some(report(message.into(), later, later).note(note));
+            } else if let Some(found) = meeting(&facts, &region(earlier), &copy, also) {
                 return Some(report(overlap(found), earlier, later));
-            }
-        }
-        for (index, twin) in this.indices.iter().zip(&copy.indices) {
-            if let Some(found) = meeting(&this, &copy, Some(Constraint::less(*index, *twin))) {
-                return Some(report(overlap(found), later, later));
             }
         }
     }
@@ -48,9 +53,10 @@ pub fn find(position: &Position, place: impl Fn(usize) -> Span) -> Option<Diagno
     Side::BOTH.into_iter().find_map(|side| {
         let mut kings = (0..kinds.len())
             .filter(|entry| kinds[*entry] == Piece::Of(side, Role::King))
-            .filter(|entry| solve(&region(*entry).constraints) != Answer::Impossible);
+            .filter(|entry| facts.and(region(*entry).constraints).is_some());
         let first = kings.next()?;
-        let second = kings.next().or_else(|| has_several(&region(first)).then_some(first))?;
+        let second =
+            kings.next().or_else(|| has_several(&facts, &region(first)).then_some(first))?;
         Some(report(format!("{} has a second king", side.player()), first, second))
     })
 }
@@ -67,17 +73,21 @@ fn renamed(region: &Region) -> Region {
 }
 
 /// `None` if the two surely have no square in common, and otherwise the square, if one is found.
-fn meeting(a: &Region, b: &Region, also: Option<Constraint>) -> Option<Option<Square>> {
-    let rows = [b.holding(&a.point), a.constraints.clone(), Vec::from_iter(also)].concat();
-    (solve(&rows) != Answer::Impossible)
-        .then(|| smallest(&rows, &a.indices).map(|values| a.point.evaluate(&values)))
+fn meeting(
+    facts: &Facts,
+    a: &Region,
+    b: &Region,
+    also: Option<Constraint>,
+) -> Option<Option<Square>> {
+    let case =
+        facts.and([b.holding(&a.point), a.constraints.clone(), Vec::from_iter(also)].concat())?;
+    Some(case.example(&a.indices).map(|values| a.point.evaluate(&values)))
 }
 
-fn has_several(region: &Region) -> bool {
+fn has_several(facts: &Facts, region: &Region) -> bool {
     let copy = renamed(region);
     region.indices.iter().zip(&copy.indices).any(|(index, twin)| {
         let differ = Constraint::new(*index - *twin, Relation::NonZero);
-        solve(&[&region.constraints[..], &copy.constraints, &[differ]].concat())
-            != Answer::Impossible
+        facts.and([&region.constraints[..], &copy.constraints, &[differ]].concat()).is_some()
     })
 }

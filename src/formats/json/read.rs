@@ -65,10 +65,16 @@ struct Condition<'a> {
 
 type Read<T> = Result<T, Box<Diagnostic>>;
 
-/// There is a position unless `diagnostics` gets an error.
-pub fn read(file: FileId, text: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<Position> {
+/// There is a position unless `diagnostics` gets an error. Telling that its families keep apart may
+/// take `steps`, and two more for each byte.
+pub fn read(
+    file: FileId,
+    text: &str,
+    steps: u64,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Position> {
     Reader { file, text, pieces: Vec::new() }
-        .position()
+        .position(steps.saturating_add(2 * text.len() as u64))
         .map_err(|error| diagnostics.push(*error))
         .ok()
 }
@@ -80,10 +86,10 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn position(&mut self) -> Read<Position> {
+    fn position(&mut self, steps: u64) -> Read<Position> {
         let file: File = serde_json::from_str(self.text).map_err(|error| self.syntax(&error))?;
         self.one_of(file.format, "format", &[((), FORMAT)])?;
-        if file.version.get() != "1" {
+        if self.number(file.version).ok() != Some(Int::ONE) {
             return Err(self.fault(file.version, "this ich reads version 1 of the format"));
         }
         let game = file.game.map_or(Ok(Game::Chess), |game| self.one_of(game, "game", &GAMES))?;
@@ -108,7 +114,7 @@ impl Reader<'_> {
         let position = Position { game, turn, pieces, families: families.collect::<Read<_>>()? };
         let singles = file.pieces.iter().map(|one| one.at);
         let places: Vec<_> = singles.chain(file.families.iter().map(|many| many.origin)).collect();
-        match clash::find(&position, |entry| self.span(places[entry])) {
+        match clash::find(&position, steps, |entry| self.span(places[entry])) {
             Some(error) => Err(Box::new(error)),
             None => Ok(position),
         }
@@ -116,7 +122,8 @@ impl Reader<'_> {
 
     fn family(&self, game: Game, many: &Many) -> Read<Family> {
         if let Some(step) = many.steps.get(MAX_INDICES) {
-            return Err(self.fault(step, format!("a family may have {MAX_INDICES} steps at most")));
+            let fault = self.fault(step, format!("a family may have {MAX_INDICES} steps at most"));
+            return Err(Box::new(fault.note("this limit is fixed: split the family")));
         }
         let indices: Vec<_> = (Var::FIRST_NAMED.0..).map(Var).take(many.steps.len()).collect();
         let mut point = Point::from(&self.square(game, many.origin)?);
@@ -191,7 +198,8 @@ impl Reader<'_> {
         // Some writers put `.0` after every number. Past 15 digits it may have been rounded.
         let text = text.strip_suffix(".0").filter(|whole| whole.len() <= 15).unwrap_or(text);
         if text.len() > MAX_DIGITS {
-            return Err(self.fault(value, format!("a number may have {MAX_DIGITS} digits at most")));
+            let fault = self.fault(value, format!("a number may have {MAX_DIGITS} digits at most"));
+            return Err(Box::new(fault.note("this limit is fixed")));
         }
         text.parse().map_err(|_| self.fault(value, "expected an integer, written in full"))
     }
@@ -214,6 +222,10 @@ impl Reader<'_> {
         let message = match message.rsplit_once(" at line ") {
             _ if error.is_eof() => "the JSON stops before it is complete",
             _ if self.text[start..].starts_with(['“', '”']) => "JSON needs straight quotes",
+            _ if self.text[start..].starts_with('/') => "JSON has no comments",
+            _ if self.text[start..].starts_with("```") => {
+                "this Markdown fence is not JSON: remove it"
+            }
             Some((message, _)) => message,
             None => &message,
         };
