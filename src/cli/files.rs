@@ -60,20 +60,17 @@ impl Disk {
         let name = if piped { "<stdin>".into() } else { self.name(path) };
         let megabytes = self.limit.megabytes(path);
         let limit = megabytes.saturating_mul(1 << 20);
-        let mut bytes = Vec::new();
-        let mut fill =
-            |from: &mut dyn Read| from.take(limit.saturating_add(1)).read_to_end(&mut bytes);
         let read = if piped {
-            fill(&mut io::stdin())
+            read_up_to(io::stdin(), 0, limit)
         } else {
-            File::open(path).and_then(|mut file| fill(&mut file))
+            File::open(path).and_then(|file| read_up_to(&file, file.metadata()?.len(), limit))
         };
-        let size =
+        let read =
             read.map_err(|error| Failure::usage(format!("cannot read {name}: {}", cause(&error))))?;
-        if size as u64 > limit {
-            let message = format!("{name} is larger than the limit of {megabytes} MB");
-            return Err(Failure::fault(message).note("raise it with --max-file-size"));
-        }
+        let bytes = read.ok_or_else(|| {
+            Failure::fault(format!("{name} is larger than the limit of {megabytes} MB"))
+                .note("raise it with --max-file-size")
+        })?;
         let text = text::decode(bytes)
             .map_err(|why| Failure::fault(format!("cannot read {name}: {why}")))?;
         Ok(Source { name, text })
@@ -95,6 +92,17 @@ impl Disk {
     pub fn has_changed(&self) -> bool {
         self.seen.borrow().iter().any(|(path, seen)| stamp(path) != seen.stamp)
     }
+}
+
+/// All the bytes, unless there are more than `limit`. A pipe or a device has more than its `size`.
+fn read_up_to(from: impl Read, size: u64, limit: u64) -> io::Result<Option<Vec<u8>>> {
+    if size > limit {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(usize::try_from(size).unwrap_or_default())?;
+    let size = from.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
+    Ok((size as u64 <= limit).then_some(bytes))
 }
 
 impl Loader for Disk {

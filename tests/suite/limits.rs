@@ -139,21 +139,25 @@ fn a_long_line_of_errors_shows_the_first_forty() {
 #[test]
 fn input_that_is_no_source() {
     assert_refused(&capped(&["check", "examples"]), 2, &["is a directory"]);
-    assert_refused(&capped(&["check", "/dev/zero"]), 1, &["256 MB", "--max-file-size"]);
+    assert_refused(&capped(&["check", "/dev/zero", "--max-file-size=1"]), 1, &["limit of 1 MB"]);
 }
 
 #[test]
-fn a_large_module() {
+fn large_files() {
     let folder = Scratch::new();
-    folder.write("large.ich", " ".repeat(17 << 20));
+    for name in ["large.icn", "large.ich"] {
+        fs::File::create(folder.path(name)).unwrap().set_len(300 << 20).unwrap();
+    }
+    let run = capped(&["check", &folder.path("large.icn")]);
+    assert_refused(&run, 1, &["256 MB", "--max-file-size"]);
     let run = capped(&["check", &folder.write("main.ich", "use large::*")]);
     assert_refused(&run, 1, &["large.ich", "16 MB", "--max-file-size"]);
 }
 
 #[test]
 fn many_families_in_json_that_only_the_solver_can_tell_apart() {
-    let ray = |x| json!({"piece": "void", "origin": [2 * x, x], "steps": [[1, 3]]});
-    let families: Vec<_> = (0..400).map(ray).collect();
+    let ray = |x| json!({"piece": "void", "origin": [0, 12 * x], "steps": [[1, 3]]});
+    let families: Vec<_> = (0..300).map(ray).collect();
     let text = json!({
         "format": "ich-position", "version": 1.0, "turn": "white", "pieces": [], "families": families
     });
