@@ -12,6 +12,12 @@ pub struct Span {
     pub end: usize,
 }
 
+impl Span {
+    pub fn contains(self, inner: Self) -> bool {
+        self.file == inner.file && self.start <= inner.start && inner.end <= self.end
+    }
+}
+
 /// A file's text, under the name that messages give it.
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -47,6 +53,11 @@ impl Sources {
         let last_line = before.rsplit('\n').next().unwrap_or_default();
         (before.matches('\n').count() + 1, last_line.chars().count() + 1)
     }
+
+    /// `file:line`.
+    pub fn place(&self, span: Span) -> String {
+        format!("{}:{}", self.get(span.file).name, self.line_and_column(span).0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -54,6 +65,12 @@ pub enum Severity {
     Error,
     Warning,
     Note,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        ["error", "warning", "note"][self as usize]
+    }
 }
 
 /// A message about the input. The first label is where the fault is; the others give context.

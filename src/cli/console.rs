@@ -1,52 +1,23 @@
-//! Standard output and standard error, and the ways in which a command can fail.
+//! Standard output and standard error.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use clap::ColorChoice;
 
-use super::{diagnostics, files};
+use super::symbols::to_ascii;
+use super::{Failure, Outcome, diagnostics, files};
 use crate::render::terminal::Style;
 use crate::source::{Diagnostic, Sources};
 
 /// The diagnostics that one report prints.
 const MOST_SHOWN: usize = 50;
 
-pub const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-
-pub type Outcome<T = ()> = Result<T, Failure>;
-
-/// Why a command stops: its exit status, and a message unless it has printed its own.
-#[derive(Debug)]
-pub struct Failure {
-    pub status: u8,
-    pub error: Option<Box<Diagnostic>>,
-}
-
-impl Failure {
-    /// A fault in the input that has been shown already.
-    pub const REPORTED: Self = Self { status: 1, error: None };
-
-    /// A fault in the input, or a limit reached.
-    pub fn fault(message: impl Into<String>) -> Self {
-        Self { status: 1, error: Some(Box::new(Diagnostic::error(message))) }
-    }
-
-    /// Wrong usage, or a file that cannot be read or written.
-    pub fn usage(message: impl Into<String>) -> Self {
-        Self { status: 2, ..Self::fault(message) }
-    }
-
-    pub fn note(self, text: impl Into<String>) -> Self {
-        Self { error: self.error.map(|error| Box::new(error.note(text))), ..self }
-    }
-}
-
-impl From<crate::board::TooHard> for Failure {
-    fn from(error: crate::board::TooHard) -> Self {
-        Self::fault(error.to_string())
-    }
-}
+// Some of a terminal's eight colours.
+pub const RED: u8 = 1;
+pub const GREEN: u8 = 2;
+pub const YELLOW: u8 = 3;
+pub const MAGENTA: u8 = 5;
 
 #[derive(clap::Args)]
 pub struct Output {
@@ -89,6 +60,28 @@ impl Output {
 
     pub fn is_terminal(&self) -> bool {
         self.file().is_none() && io::stdout().is_terminal()
+    }
+}
+
+/// The output of a command that writes for people or for programs.
+#[derive(clap::Args)]
+pub struct TextOrJson {
+    /// What to write [default: by the output's extension, or text]
+    #[arg(long)]
+    format: Option<Format>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+impl TextOrJson {
+    pub fn is_json(&self) -> bool {
+        self.format.or(self.output.format()) == Some(Format::Json)
     }
 }
 
@@ -151,7 +144,7 @@ impl Console {
     }
 }
 
-/// The text in bold and in one of the terminal's eight colours, if the style has colour.
+/// The text in bold and in colour, if the style has colour.
 pub fn painted(style: Style, colour: u8, text: &str) -> String {
     if style.colour { format!("\x1b[1;3{colour}m{text}\x1b[0m") } else { text.into() }
 }
@@ -159,28 +152,4 @@ pub fn painted(style: Style, colour: u8, text: &str) -> String {
 /// `1 move`, `2 moves`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-fn to_ascii(text: &str) -> String {
-    let (mut plain, mut raised) = (String::with_capacity(text.len()), false);
-    for character in text.chars() {
-        let power = SUPERSCRIPTS.chars().position(|other| other == character);
-        match (character, power) {
-            _ if character.is_ascii() => plain.push(character),
-            (_, Some(digit)) => plain += &format!("{}{digit}", if raised { "" } else { "^" }),
-            ('ω', _) => plain += "omega",
-            ('·' | '×' | '⋅', _) => plain += "*",
-            ('−' | '–' | '—', _) => plain += "-",
-            ('≥', _) => plain += ">=",
-            ('≤', _) => plain += "<=",
-            ('≠', _) => plain += "!=",
-            ('→', _) => plain += "->",
-            ('…', _) => plain += "...",
-            ('‘' | '’', _) => plain += "'",
-            ('“' | '”', _) => plain += "\"",
-            _ => plain += "?",
-        }
-        raised = power.is_some();
-    }
-    plain
 }

@@ -33,24 +33,11 @@ pub fn draw(sources: &Sources, diagnostic: &Diagnostic, style: Style) -> String 
     let chars = if style.ascii { Chars::ascii() } else { Chars::box_drawing() };
     let mut buffer =
         if style.colour { termcolor::Buffer::ansi() } else { termcolor::Buffer::no_color() };
-    match term::emit_to_write_style(
-        &mut buffer,
-        &Config { chars, ..Config::default() },
-        &pages,
-        &drawn,
-    ) {
+    let config = Config { chars, ..Config::default() };
+    match term::emit_to_write_style(&mut buffer, &config, &pages, &drawn) {
         Ok(()) => String::from_utf8_lossy(buffer.as_slice()).into(),
-        Err(_) => format!("{}: {}\n", name(diagnostic.severity), diagnostic.message),
+        Err(_) => format!("{}: {}\n", diagnostic.severity.name(), diagnostic.message),
     }
-}
-
-fn name(severity: Severity) -> &'static str {
-    ["error", "warning", "note"][severity as usize]
-}
-
-/// `file:line`.
-pub fn place(sources: &Sources, span: Span) -> String {
-    format!("{}:{}", sources.get(span.file).name, sources.line_and_column(span).0)
 }
 
 /// An object with `file`, `line` and `column`, and then the fields of `more`.
@@ -68,7 +55,7 @@ pub fn to_json(sources: &Sources, diagnostic: &Diagnostic) -> Value {
     let label =
         |(span, text): &(Span, String)| placed_json(sources, Some(*span), json!({"message": text}));
     let fields = json!({
-        "severity": name(diagnostic.severity),
+        "severity": diagnostic.severity.name(),
         "message": diagnostic.message,
         "labels": diagnostic.labels.iter().map(label).collect::<Value>(),
         "notes": diagnostic.notes,

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::console::{Output, count};
 use super::files::{Disk, SizeLimit};
-use super::test::{project, rewrite, sources};
-use super::{Console, Failure, Outcome};
+use super::{Console, Failure, Outcome, project};
 use crate::source::{Source, Sources};
 use crate::syntax::format;
 
@@ -31,7 +30,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, console: &Console) -> Outcome {
-    let files = sources(&if args.paths.is_empty() { project() } else { args.paths.clone() })?;
+    let roots = if args.paths.is_empty() { project::folders() } else { args.paths.clone() };
+    let files = project::sources(&roots)?;
     if files.is_empty() {
         return Err(Failure::usage("there is no .ich file here")
             .note("name files or folders, or - for standard input"));
@@ -39,14 +39,14 @@ pub fn run(args: &Args, console: &Console) -> Outcome {
         let files = count(files.len(), "file");
         return Err(Failure::usage(format!("--output takes one file, not {files}")));
     }
-    let status = |path: &PathBuf| one(args, path, console).err().map(|it| console.fail(it));
+    let status = |path: &PathBuf| format_file(args, path, console).err().map(|it| console.fail(it));
     match files.iter().filter_map(status).max() {
         Some(status) => Err(Failure { status, error: None }),
         None => Ok(()),
     }
 }
 
-fn one(args: &Args, path: &Path, console: &Console) -> Outcome {
+fn format_file(args: &Args, path: &Path, console: &Console) -> Outcome {
     let Source { name, text } = Disk::new(args.size).read(path)?;
     let mut sources = Sources::default();
     let tidy = match format(sources.add(&name, &text), &text) {
@@ -62,7 +62,7 @@ fn one(args: &Args, path: &Path, console: &Console) -> Outcome {
     } else if !args.check && (output.path.is_some() || path.as_os_str() == "-") {
         output.write(tidy)
     } else if tidy != text {
-        rewrite(path, &tidy)
+        project::rewrite(path, &tidy)
     } else {
         Ok(())
     }

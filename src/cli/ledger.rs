@@ -4,50 +4,21 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::console::{count, painted};
-use super::diagnostics::{place, placed_json};
+use super::checked::Entry;
+use super::console::{GREEN, MAGENTA, RED, YELLOW, count, painted};
+use super::diagnostics::placed_json;
 use super::fault::witness_json;
 use crate::board::{Game, Side};
-use crate::kernel::claim::{Claim, Kind, Lemma};
-use crate::kernel::{Derived, OpenTurn, Report, Verdict};
+use crate::kernel::claim::Kind;
+use crate::kernel::{Derived, OpenTurn, Verdict};
 use crate::render::terminal::Style;
 use crate::source::{Sources, Span};
 
 /// The open turns that are listed without `--explain`.
 const LISTED: usize = 12;
 
-/// A claim or a lemma, checked.
-pub struct Entry {
-    pub name: String,
-    pub span: Span,
-    /// `None` for a lemma.
-    pub kind: Option<Kind>,
-    pub game: Game,
-    pub report: Report,
-}
-
-impl Entry {
-    pub fn claim(claim: &Claim, report: Report) -> Self {
-        let game = claim.setting.position.game;
-        Self { name: claim.name.clone(), span: claim.span, kind: Some(claim.kind), game, report }
-    }
-
-    pub fn lemma(lemma: &Lemma, report: Report) -> Self {
-        let game = lemma.setting.position.game;
-        Self { name: lemma.name.clone(), span: lemma.span, kind: None, game, report }
-    }
-
-    pub fn statement(&self) -> String {
-        let (name, claimed) = (&self.name, &self.report.claimed);
-        match self.kind {
-            None => format!("lemma {name}"),
-            Some(Kind::Exactly) => format!("{name} has value {claimed}"),
-            Some(Kind::AtMost) => format!("{name} has value at most {claimed}"),
-            Some(Kind::AtLeast) => format!("{name} has value at least {claimed}"),
-            Some(Kind::Delays) => format!("{name} delays {claimed}"),
-        }
-    }
-}
+/// The characters of a move that are quoted.
+const QUOTED: usize = 90;
 
 fn bound(proved: bool) -> &'static str {
     if proved { "proved" } else { "open" }
@@ -62,9 +33,15 @@ pub struct Ledger<'a> {
 impl Ledger<'_> {
     pub fn text(&self, entry: &Entry) -> String {
         let (report, verdict) = (&entry.report, entry.report.verdict());
-        let word = painted(self.style, [2, 3, 5, 1][verdict as usize], verdict.name());
+        let colour = match verdict {
+            Verdict::Proved => GREEN,
+            Verdict::Conditional => YELLOW,
+            Verdict::Undecided => MAGENTA,
+            Verdict::Failed => RED,
+        };
+        let word = painted(self.style, colour, verdict.name());
         let mut out =
-            format!("{word}: {} ({})\n", entry.statement(), place(self.sources, entry.span));
+            format!("{word}: {} ({})\n", entry.statement(), self.sources.place(entry.span));
         let holds = verdict <= Verdict::Conditional;
         if let Some(value) = report.value.as_ref().filter(|value| **value != report.claimed) {
             let _ = writeln!(out, "  The line has value {value}.");
@@ -85,7 +62,7 @@ impl Ledger<'_> {
         if !report.derivation.is_empty() {
             out += "  How the value is derived:\n";
             for Derived { depth, span, what, value } in &report.derivation {
-                let (indent, place) = ("  ".repeat(*depth), place(self.sources, *span));
+                let (indent, place) = ("  ".repeat(*depth), self.sources.place(*span));
                 let _ = writeln!(out, "    {indent}{what}: {value} ({place})");
             }
         }
@@ -102,7 +79,7 @@ impl Ledger<'_> {
             game.player(Side::White)
         );
         let shown = &open[..if self.explain { open.len() } else { open.len().min(LISTED) }];
-        let places: Vec<_> = shown.iter().map(|turn| place(self.sources, turn.site.span)).collect();
+        let places: Vec<_> = shown.iter().map(|turn| self.sources.place(turn.site.span)).collect();
         let width = places.iter().map(|place| place.chars().count()).max().unwrap_or_default();
         for (turn, at) in shown.iter().zip(places) {
             let _ = writeln!(out, "    {at:width$}  {}", self.quote(turn.site.span));
@@ -130,7 +107,7 @@ impl Ledger<'_> {
         let words = line.split_whitespace().take_while(|word| *word != "otherwise");
         let text = words.collect::<Vec<_>>().join(" ");
         let text = text.split(" assume \"").next().unwrap_or_default();
-        match text.char_indices().nth(90) {
+        match text.char_indices().nth(QUOTED) {
             Some((end, _)) => format!("{}…", &text[..end]),
             None => text.into(),
         }

@@ -2,10 +2,9 @@
 
 use std::process::Command;
 
-use super::check::{Budget, Checked, faults};
+use super::checked::{Budget, Checked, Entry};
 use super::console::count;
 use super::input::{Document, Kind};
-use super::ledger::Entry;
 use super::{Failure, Outcome};
 use crate::elaborate::{self, Expected, Program, Subject};
 use crate::kernel::Verdict;
@@ -65,7 +64,7 @@ fn work(args: &Args) -> Option<()> {
 }
 
 fn remarks(entry: &Entry, program: &Program) -> Vec<Diagnostic> {
-    let (report, mut remarks) = (&entry.report, faults(&entry.report));
+    let (report, mut remarks) = (&entry.report, entry.diagnostics());
     let is_expected = program.expectations.iter().any(|one| {
         let subject = match one.subject {
             Subject::Claim(at) => program.claims[at].span,
@@ -92,12 +91,10 @@ fn remarks(entry: &Entry, program: &Program) -> Vec<Diagnostic> {
         let message =
             format!("conditional: the value rests on {}", count(report.open.len(), "open turn"));
         let mut note = Diagnostic::new(Severity::Note, message).label(entry.span, "");
-        note.labels.extend(
-            report
-                .open
-                .iter()
-                .map(|turn| (turn.site.span, format!("{}'s turn is open", turn.side.player()))),
-        );
+        for turn in &report.open {
+            note = note
+                .label(turn.site.span, format!("{}'s turn is open", entry.game.player(turn.side)));
+        }
         remarks.push(note);
     }
     remarks

@@ -1,12 +1,15 @@
 //! The command line: the only code that reads or writes files.
 
 mod check;
+mod checked;
 mod compile;
 mod completions;
 mod console;
 mod diagnostics;
 mod diff;
+mod difference;
 mod export;
+mod failure;
 mod fault;
 mod files;
 mod fmt;
@@ -17,10 +20,13 @@ mod ledger;
 mod lsp;
 mod moves;
 mod new;
+mod notation;
 mod play;
+mod project;
 mod render;
 mod show;
 mod solve;
+mod symbols;
 mod synth;
 mod test;
 mod threads;
@@ -29,7 +35,8 @@ mod watch;
 use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser, Subcommand};
-use console::{Console, Failure, Outcome};
+use console::Console;
+use failure::{Failure, Outcome};
 
 /// Build, check and draw constructions in infinite chess.
 #[derive(Parser)]

@@ -1,12 +1,13 @@
 //! `ich render`
 
-use super::check::Budget;
-use super::console::{Output, SUPERSCRIPTS};
+use super::checked::{Budget, Entry};
+use super::console::Output;
 use super::export::too_hard;
 use super::game::Moment;
 use super::input::{Input, Loaded, Needs, plain};
-use super::ledger::{Entry, Ledger};
+use super::ledger::Ledger;
 use super::show::{View, outside};
+use super::symbols::raise_exponents;
 use super::{Console, Failure, Outcome};
 use crate::board::Position;
 use crate::render::viewer::Page;
@@ -17,6 +18,9 @@ use crate::syntax::closest;
 
 /// How far a default window goes each way from its middle.
 const REACH: [i64; 2] = [32, 32];
+
+/// The fewest pixels to a square at which a piece can be made out.
+const LEAST_SCALE: f64 = 6.0;
 
 /// Draw a figure for a paper, or a page to explore in a browser
 #[derive(clap::Args)]
@@ -78,8 +82,9 @@ pub fn run(args: &Args, console: &Console) -> Outcome {
     let window = args.view.window.as_ref().filter(|_| !matches!(format, Format::Html));
     let loaded = args.input.load_in(needs, window, console)?;
     // Pieces stay legible in a large window, and a small one does not fill the screen.
-    let scale = |figure: &Figure, pixels: f64, least: f64| {
-        let suited = (pixels / figure.width.max(figure.height)).clamp(least, pixels / 20.0).round();
+    let scale = |figure: &Figure, pixels: f64| {
+        let suited =
+            (pixels / figure.width.max(figure.height)).clamp(LEAST_SCALE, pixels / 20.0).round();
         args.scale.map_or(suited, f64::from)
     };
     match format {
@@ -87,20 +92,19 @@ pub fn run(args: &Args, console: &Console) -> Outcome {
         Format::Tikz => args.output.write(tikz::write(&draw(args, loaded, console)?)),
         Format::Svg => {
             let figure = draw(args, loaded, console)?;
-            args.output.write(svg::write(&figure, scale(&figure, 900.0, 6.0)))
+            args.output.write(svg::write(&figure, scale(&figure, 900.0)))
         }
         Format::Png if args.output.is_terminal() => {
             Err(Failure::usage("a PNG would garble the terminal: name a file with -o"))
         }
         Format::Png => {
             let figure = draw(args, loaded, console)?;
-            args.output.write(png::write(&figure, scale(&figure, 1800.0, 6.0)).ok_or_else(
-                || {
-                    let limit = png::MAX_PIXELS;
-                    Failure::fault(format!("the picture would pass the limit of {limit} pixels"))
-                        .note("take a smaller --window or --scale, or write SVG")
-                },
-            )?)
+            let image = png::write(&figure, scale(&figure, 1800.0)).ok_or_else(|| {
+                let limit = png::MAX_PIXELS;
+                Failure::fault(format!("the picture would pass the limit of {limit} pixels"))
+                    .note("take a smaller --window or --scale, or write SVG")
+            })?;
+            args.output.write(image)
         }
     }
 }
@@ -132,35 +136,18 @@ fn draw(args: &Args, mut loaded: Loaded, console: &Console) -> Outcome<Figure> {
     Ok(figure(&scene, args.caption.as_ref().unwrap_or(&usual)))
 }
 
-/// `ω^3` as `ω³`.
-fn raise_exponents(ordinal: &str) -> String {
-    let raise = |part: &str| {
-        let digits =
-            part.chars().map_while(|digit| SUPERSCRIPTS.chars().nth(digit.to_digit(10)? as usize));
-        match digits.collect::<String>() {
-            raised if raised.is_empty() => format!("^{part}"),
-            raised => format!("{raised}{}", &part[raised.chars().count()..]),
-        }
-    };
-    let mut parts = ordinal.split('^');
-    parts.next().map(String::from).into_iter().chain(parts.map(raise)).collect()
-}
-
 fn page(args: &Args, loaded: &Loaded, console: &Console) -> Outcome<String> {
     let Loaded { document, construction } = loaded;
     let (sources, options) = (&document.sources, args.budget.options());
     // A page is a good way to look at a line that does not hold yet.
     let game = args.moment.playing.game(loaded, &args.input.reading.set).unwrap_or_else(|error| {
         let warning = Diagnostic { severity: Severity::Warning, ..*error };
-        console.report(sources, &[warning.note("so the page has no game")]).ok().and(None)
+        let _ = console.report(sources, &[warning.note("so the page has no game")]);
+        None
     });
     // A claim may be about other values of the parameters than those that were set.
     let other = game.as_ref().map(|game| &game.playout.start).filter(|start| {
-        let window = default_window(start, None, [100, 100]).grown(100);
-        let near = |position: &Position| {
-            Some(Vec::from_iter(position.cut(Some(&window), 1 << 22).ok()?.iter()))
-        };
-        !construction.parameters.is_empty() && near(start) != near(&construction.position)
+        !construction.parameters.is_empty() && !look_alike(start, &construction.position)
     });
     let other = other.map(|start| plain(&construction.name, start.clone()));
     let construction = other.as_ref().unwrap_or(construction);
@@ -180,4 +167,13 @@ fn page(args: &Args, loaded: &Loaded, console: &Console) -> Outcome<String> {
         claims: claims.collect(),
     };
     Ok(page.write())
+}
+
+/// Whether two positions have the same pieces in a wide window round the first.
+fn look_alike(first: &Position, second: &Position) -> bool {
+    let window = default_window(first, None, [100, 100]).grown(100);
+    let near = |position: &Position| {
+        Some(Vec::from_iter(position.cut(Some(&window), 1 << 22).ok()?.iter()))
+    };
+    near(first) == near(second)
 }

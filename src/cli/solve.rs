@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
-use super::console::{Output, count};
+use super::console::{TextOrJson, count};
 use super::input::Input;
-use super::moves::{Format, compact, written};
+use super::notation::{compact, written};
 use super::{Console, Failure, Outcome};
 use crate::board::{Game, Move, Side};
 use crate::rules::Board;
@@ -38,11 +38,8 @@ pub struct Args {
     /// When to stop searching [default: 60, or 5 after the first mate is found]
     #[arg(long, alias = "time", alias = "timeout", value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// What to write [default: by the output's extension, or text]
-    #[arg(long)]
-    format: Option<Format>,
     #[command(flatten)]
-    output: Output,
+    to: TextOrJson,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -72,10 +69,10 @@ pub fn run(args: &Args, console: &Console) -> Outcome {
     let solution = solve(&position, args.depth, &watcher);
     bar.finish_and_clear();
     let solution = solution?;
-    if args.format.or(args.output.format()) == Some(Format::Json) {
-        args.output.write_json(&to_json(position.game, args.depth, &solution))?;
+    if args.to.is_json() {
+        args.to.output.write_json(&to_json(position.game, args.depth, &solution))?;
     } else {
-        console.print(&args.output, &text(Board::new(&position)?, args.depth, &solution))?;
+        console.print(&args.to.output, &text(Board::new(&position)?, args.depth, &solution))?;
     }
     if matches!(solution, Solution::Undecided(_)) { Err(Failure::REPORTED) } else { Ok(()) }
 }
@@ -104,9 +101,9 @@ fn to_json(game: Game, depth: u32, solution: &Solution) -> Value {
 
 fn text(board: Board, depth: u32, solution: &Solution) -> String {
     let moves = |number: u32| count(number as usize, "move");
-    let (wins, win, lost) = match board.game() {
-        Game::Draughts(_) => ("Red wins", "Red cannot force a win", "Black has no move"),
-        _ => ("White mates", "White cannot force mate", "Black is checkmated"),
+    let (wins, win, lost, mate) = match board.game() {
+        Game::Draughts(_) => ("Red wins", "Red cannot force a win", "Black has no move", "win"),
+        _ => ("White mates", "White cannot force mate", "Black is checkmated", "mate"),
     };
     let (mut text, cut) = match solution {
         Solution::Mate { moves: 0, .. } => return format!("{lost}.\n"),
@@ -121,7 +118,7 @@ fn text(board: Board, depth: u32, solution: &Solution) -> String {
     };
     if let Some(cut) = cut {
         if cut.at_least > 1 {
-            text += &format!("There is no mate within {}. ", moves(cut.at_least - 1));
+            text += &format!("There is no {mate} within {}. ", moves(cut.at_least - 1));
         }
         text += &format!("The search for one in {} ", cut.at_least);
         text += if cut.interrupted {

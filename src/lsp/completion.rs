@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
+use super::describe::{documentation, kinds, signature};
 use super::highlight::keywords;
-use super::hover::documentation;
-use super::index::{Index, Project, Symbol, holds};
-use super::navigation::{kinds, signature};
-use super::{Lines, Workspace};
+use super::index::{Index, Symbol};
+use super::lines::Lines;
+use super::project::Project;
+use super::workspace::Workspace;
 use crate::elaborate::LIBRARY;
 use crate::source::{FileId, Source, Span};
 use crate::syntax::token::{self, Kind, Token};
@@ -74,7 +75,7 @@ fn offers(workspace: &Workspace, source: &Source, before: &[&str], offset: usize
     let names: BTreeSet<_> = index.symbols().map(|symbol| symbol.name).collect();
     let item = |symbol: Symbol| {
         let doc = json!({"kind": "markdown", "value": documentation(&project, symbol)});
-        let (kind, detail) = (kinds(symbol.role).1, signature(&project, symbol));
+        let (kind, detail) = (kinds(symbol.role).completion, signature(&project, symbol));
         json!({"label": symbol.name, "kind": kind, "detail": detail, "documentation": doc})
     };
     if let [path @ .., "."] = before {
@@ -130,7 +131,7 @@ fn repaired(workspace: &Workspace, source: &Source, offset: usize) -> Project {
         drafts.into_iter().chain(fillers.iter().map(|filler| format!("{blanked}{filler}{rest}")));
     let parses = |text: &String| {
         let here = Span { start: offset, end: offset, ..Span::default() };
-        crate::syntax::parse(here.file, text).0.iter().any(|item| holds(item.span, here))
+        crate::syntax::parse(here.file, text).0.iter().any(|item| item.span.contains(here))
     };
     let text = drafts.into_iter().find(parses).unwrap_or_else(|| format!("{blanked}{rest}"));
     Project::load(workspace, Source { name: source.name.clone(), text })

@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::index::{Index, Project};
-use super::navigation::kinds;
-use super::{Lines, Workspace};
+use super::describe::kinds;
+use super::index::Index;
+use super::lines::Lines;
+use super::project::Project;
+use super::workspace::Workspace;
 use crate::source::{Source, Span};
 use crate::syntax::token::{self, Kind};
 use crate::syntax::tree::ItemKind;
@@ -33,7 +35,7 @@ pub fn keywords() -> BTreeSet<&'static str> {
 
 fn is_piece(word: &str) -> bool {
     let role = crate::board::Role::ALL.iter().any(|role| role.name() == word);
-    role || ["white", "black", "void", "empty"].contains(&word)
+    role || ["white", "red", "black", "void", "empty"].contains(&word)
 }
 
 pub fn tokens(workspace: &Workspace, source: Source) -> Value {
@@ -42,9 +44,9 @@ pub fn tokens(workspace: &Workspace, source: Source) -> Value {
     // Where several claim a place, the longest wins, and then the first here.
     let mut marks: Vec<(Span, &str, usize)> = Vec::new();
     let own = index.symbols().filter(|symbol| symbol.span.file == project.root);
-    marks.extend(own.map(|symbol| (symbol.span, kinds(symbol.role).2, DECLARATION)));
+    marks.extend(own.map(|symbol| (symbol.span, kinds(symbol.role).token, DECLARATION)));
     marks.extend(index.uses.iter().filter_map(|used| match index.resolve(used) {
-        Some(symbol) => Some((used.span, kinds(symbol.role).2, 0)),
+        Some(symbol) => Some((used.span, kinds(symbol.role).token, 0)),
         None if matches!(used.name, "ω" | "omega") => Some((used.span, "number", 0)),
         None => (!used.name.contains('-')).then_some((used.span, "variable", 0)),
     }));

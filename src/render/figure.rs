@@ -173,5 +173,6 @@ impl fmt::Display for Path {
 
 /// Rounded to three places, which is finer than any eye and the same on every machine.
 pub fn short(number: f64) -> f64 {
+    // Adding zero turns -0 into 0.
     (number * 1000.0).round() / 1000.0 + 0.0
 }

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use super::figure::{Anchor, Colour, Figure, Item, Path, Shape, Spot, Text, width_of};
 use super::geometry::{Frame, arrow, wrap};
 use super::names::{Area, plates};
-use super::notes::Exit;
-use super::scene::{Scene, is_dark};
+use super::scene::{Exit, Offset, Scene, is_dark};
 use crate::board::{Game, Move};
 
 const LIGHT: Colour = Colour::solid(0xf8f5ee);
@@ -52,7 +51,8 @@ pub fn figure(scene: &Scene, caption: &str) -> Figure {
         width = width.max(left + width_of(caption.chars().count(), size));
         height += 1.6 * size;
     }
-    let title = format!("Infinite chess, window {}. {caption}", scene.window);
+    let game = if scene.game.is_draughts() { "draughts" } else { "chess" };
+    let title = format!("Infinite {game}, window {}. {caption}", scene.window);
     Figure { width, height, title: title.trim_end().into(), items: layout.items }
 }
 
@@ -75,12 +75,12 @@ struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// The top left corner of a square.
-    fn spot(&self, [file, rank, layer]: [i32; 3]) -> Spot {
+    fn spot(&self, [file, rank, layer]: Offset) -> Spot {
         let x = self.corner.0 + f64::from(layer) * self.pitch + f64::from(file);
         (x, self.corner.1 + f64::from(self.scene.size()[1] - 1 - rank))
     }
 
-    fn centre(&self, offset: [i32; 3]) -> Spot {
+    fn centre(&self, offset: Offset) -> Spot {
         let (x, y) = self.spot(offset);
         (x + 0.5, y + 0.5)
     }
@@ -207,7 +207,7 @@ impl<'a> Layout<'a> {
     fn arrow(&mut self, Move { from, to, .. }: &Move) {
         let inside = [from, to].map(|square| self.scene.window.contains(square));
         let [start, end] = [from, to].map(|square| self.scene.offset(square));
-        let cut = |near: [i32; 3], far: [i32; 3]| {
+        let cut = |near: Offset, far: Offset| {
             let way = (f64::from(far[0] - near[0]), f64::from(near[1] - far[1]));
             self.frame(near[2]).exit(self.centre(near), way)
         };

@@ -12,7 +12,9 @@ pub mod svg;
 pub mod terminal;
 pub mod tikz;
 pub mod viewer;
+mod window;
 
 pub use figure::Figure;
 pub use layout::figure;
-pub use scene::{Scene, default_window, window_near};
+pub use scene::Scene;
+pub use window::{default_window, window_near};

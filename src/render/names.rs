@@ -2,7 +2,7 @@
 
 use super::figure::{Colour, Spot, width_of};
 use super::geometry::{Frame, encloses};
-use super::notes::Outline;
+use super::scene::Outline;
 
 /// The points of an outline at which its name is tried, and the most outlines of a kind to try.
 const TRIES: usize = 40;

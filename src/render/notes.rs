@@ -2,25 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::Scene;
+use super::scene::{Exit, Outline, Scene};
 use crate::arith::{Answer, Assignment, Int, Linear, Relation, solve};
 use crate::board::{Move, Point, Position, Region, Square, Unlisted};
 use crate::elaborate::{Construction, Mark, Placement};
 
-/// One placing of a gadget, as far as it is in the window.
-pub struct Outline {
-    pub gadget: String,
-    /// Such as `tower(3)`.
-    pub name: String,
-    /// The offsets of its pieces.
-    pub squares: Vec<[i32; 3]>,
-}
-
-/// A pattern that leaves the window for ever: its last square inside, and its step.
-pub struct Exit {
-    pub last: [i32; 3],
-    pub step: [i32; 3],
-}
+/// The most squares that are listed for one mark or family.
+const MAX_SQUARES: usize = 1 << 24;
 
 impl Scene {
     fn squares_of(&self, region: &Region) -> Result<Vec<Square>, Unlisted> {
@@ -31,7 +19,7 @@ impl Scene {
             let length =
                 if run.step.iter().all(Int::is_zero) { Some(1) } else { run.length.to_i64() };
             squares.extend((0..length.ok_or(Unlisted::TooMany)?).map(|at| run.nth(&at.into())));
-            if squares.len() > 1 << 24 { Err(Unlisted::TooMany) } else { Ok(()) }
+            if squares.len() > MAX_SQUARES { Err(Unlisted::TooMany) } else { Ok(()) }
         })?;
         Ok(squares)
     }

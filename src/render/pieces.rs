@@ -5,7 +5,6 @@ use crate::board::{Piece, Role, Side};
 
 const INK: Colour = Colour::solid(0x1a1a1a);
 const VOID: Colour = Colour::solid(0x5c6068);
-
 const RED: Colour = Colour::solid(0xc8322b);
 
 const CROWN: &str = "M34 62 L30 38 L42 48 L50 33 L58 48 L70 38 L66 62 Z";

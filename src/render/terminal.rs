@@ -2,11 +2,20 @@
 
 use std::fmt::Write;
 
-use super::scene::{Scene, is_dark};
+use super::scene::{Offset, Scene, is_dark};
 use crate::board::{Game, Piece, Side};
 
 /// The columns that a board keeps within, if it can.
 const WIDTH: usize = 80;
+
+// Colours, by their numbers in a terminal's palette of 256.
+const LIGHT: u8 = 180;
+const DARK: u8 = 137;
+const MARKED: u8 = 71;
+const VOID: u8 = 238;
+const WHITE: u8 = 231;
+const RED: u8 = 124;
+const BLACK: u8 = 16;
 
 #[derive(Clone, Copy, Default)]
 pub struct Style {
@@ -49,7 +58,7 @@ struct Layout<'a> {
     style: Style,
     /// The columns that a square takes.
     cell: usize,
-    marked: Vec<[i32; 3]>,
+    marked: Vec<Offset>,
 }
 
 impl Layout<'_> {
@@ -91,7 +100,7 @@ impl Layout<'_> {
         lines
     }
 
-    fn is_marked(&self, offset: [i32; 3]) -> bool {
+    fn is_marked(&self, offset: Offset) -> bool {
         self.marked.binary_search(&offset).is_ok()
     }
 
@@ -116,19 +125,19 @@ impl Layout<'_> {
         }
     }
 
-    fn paint(&self, line: &mut String, offset: [i32; 3]) {
+    fn paint(&self, line: &mut String, offset: Offset) {
         let square = self.scene.square(offset);
         let piece = self.scene.get(&square);
         let paper = match piece {
-            Some(Piece::Void) => 238,
-            _ if self.is_marked(offset) => 71,
-            _ if is_dark(&square) => 137,
-            _ => 180,
+            Some(Piece::Void) => VOID,
+            _ if self.is_marked(offset) => MARKED,
+            _ if is_dark(&square) => DARK,
+            _ => LIGHT,
         };
         let ink = match piece {
-            Some(Piece::Of(Side::White, role)) if role.is_draughts() => 124,
-            Some(Piece::Of(Side::White, _)) => 231,
-            _ => 16,
+            Some(Piece::Of(Side::White, role)) if role.is_draughts() => RED,
+            Some(Piece::Of(Side::White, _)) => WHITE,
+            _ => BLACK,
         };
         let figure = match piece {
             Some(piece) if self.style.ascii => piece.letter().to_string(),

@@ -1,7 +1,6 @@
 //! Proposes moves, mates and refutations. Nothing here is trusted: the kernel checks what it finds.
 
 mod advice;
-mod jumps;
 pub mod moves;
 mod refute;
 pub mod solve;

@@ -4,10 +4,11 @@ use std::mem::discriminant;
 use std::ops::Range;
 use std::path::Path;
 
-use super::trial::{Case, Trial, plain};
-use super::{Args, snapshot};
+use super::case::{Case, plain};
+use super::snapshot;
+use super::trial::{Limits, Trial};
 use crate::cli::files::{self, Disk};
-use crate::cli::{Failure, Outcome};
+use crate::cli::{Failure, Outcome, project};
 use crate::elaborate::Expected;
 use crate::kernel::Verdict;
 use crate::source::Source;
@@ -15,7 +16,7 @@ use crate::syntax;
 
 type Edit = (Range<usize>, String);
 
-pub fn bless(trial: &mut Trial, disk: &Disk, args: &Args) -> Outcome {
+pub fn bless(trial: &mut Trial, disk: &Disk, limits: &Limits) -> Outcome {
     let Source { name, text } = trial.sources.get(trial.root).clone();
     if !trial.errors.is_empty() {
         return Ok(());
@@ -30,7 +31,7 @@ pub fn bless(trial: &mut Trial, disk: &Disk, args: &Args) -> Outcome {
         // A value that the language cannot write, or reads in another form, is left out.
         let reads_back = |expected: &Expected| {
             let text = format!("{}\n{}{}", &text[..end], written(expected), &text[end..]);
-            let (_, _, program) = args.elaborate(Source { name: name.clone(), text }, disk);
+            let (_, _, program) = limits.elaborate(Source { name: name.clone(), text }, disk);
             program
                 .expectations
                 .iter()
@@ -64,14 +65,7 @@ pub fn bless(trial: &mut Trial, disk: &Disk, args: &Args) -> Outcome {
     for (range, new) in edits.into_iter().rev() {
         text.replace_range(range, &new);
     }
-    rewrite(Path::new(&name), &text)
-}
-
-/// Replaces a source file, and keeps its kind of line ending.
-pub fn rewrite(path: &Path, text: &str) -> Outcome {
-    let old = std::fs::read(path).unwrap_or_default();
-    let newline = if old.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
-    files::write(path, text.replace('\n', newline).as_bytes())
+    project::rewrite(Path::new(&name), &text)
 }
 
 /// The `expect` items that say all that was found.
@@ -85,7 +79,7 @@ fn wanted(case: &Case) -> Vec<Expected> {
             .map(|it| &it.expected)
             .find(|it| matches!(it, Expected::Verdict(_, Some(_))) && found.meets(it));
         wanted.push(own.cloned().unwrap_or(Expected::Verdict(found.verdict, reason)));
-        if case.kind == "claim" {
+        if case.is_claim() {
             wanted.extend(found.value.clone().map(Expected::Value));
             let counted =
                 case.expectations.iter().any(|it| matches!(it.expected, Expected::Open(_)));
@@ -118,7 +112,6 @@ fn edit(case: &Case, wanted: &[Expected], text: &str, end: usize) -> Vec<Edit> {
     }
     if !missing.is_empty() {
         // A comment stays on its line.
-
         let rest = text[last..].lines().next().unwrap_or_default();
         let code = rest.trim_start_matches([' ', '\t', ';']);
         let at = if code.is_empty() || code.starts_with("//") { last + rest.len() } else { last };

@@ -2,14 +2,13 @@
 
 use serde_json::{Value, json};
 
+use super::case::{Case, Mismatch};
 use super::snapshot;
-use super::trial::{Case, Mismatch, Trial};
-use crate::cli::console::{count, painted};
-use crate::cli::diagnostics::{self, place, placed_json};
+use super::trial::Trial;
+use crate::cli::console::{GREEN, RED, YELLOW, count, painted};
+use crate::cli::diagnostics::{self, placed_json};
 use crate::kernel::Verdict;
 use crate::render::terminal::Style;
-
-const PLAIN: Style = Style { colour: false, ascii: false };
 
 fn result(case: &Case) -> &'static str {
     match (case.blessed, case.passed()) {
@@ -22,12 +21,7 @@ fn result(case: &Case) -> &'static str {
 fn explain(trial: &Trial, case: &Case) -> String {
     let one = |Mismatch { span, message, details }: &Mismatch| {
         let details: String = details.iter().map(|line| format!("    {line}\n")).collect();
-        format!(
-            "{}: {} {}: {message}\n{details}",
-            place(&trial.sources, *span),
-            case.kind,
-            case.name
-        )
+        format!("{}: {}: {message}\n{details}", trial.sources.place(*span), case.title())
     };
     case.differences.iter().map(one).collect()
 }
@@ -56,12 +50,11 @@ pub fn text(trials: &[Trial], style: Style) -> String {
         for (at, case) in trial.cases.iter().enumerate() {
             let found = case.found.as_ref();
             let value = found.and_then(|found| found.value.clone()).unwrap_or_default();
-            let open =
-                found.filter(|it| case.kind == "claim" && it.verdict <= Verdict::Conditional);
+            let open = found.filter(|it| case.is_claim() && it.verdict <= Verdict::Conditional);
             let unpinned = found.is_none() && case.digest().is_none() && !case.blessed;
             rows.push([
                 if at == 0 { trial.name().into() } else { String::new() },
-                format!("{} {}", case.kind, case.name),
+                case.title(),
                 found.map_or("", |found| found.verdict.name()).into(),
                 // Done here so that the columns stay straight.
                 if style.ascii { value.replace('ω', "omega") } else { value },
@@ -77,9 +70,9 @@ pub fn text(trials: &[Trial], style: Style) -> String {
     for row in &rows {
         out.extend(row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  ")));
         out += &match row[5].as_str() {
-            "ok" => painted(style, 2, "ok"),
-            "blessed" => painted(style, 3, "blessed"),
-            word @ ("regression" | "error") => painted(style, 1, word),
+            "ok" => painted(style, GREEN, "ok"),
+            "blessed" => painted(style, YELLOW, "blessed"),
+            word @ ("regression" | "error") => painted(style, RED, word),
             other => other.into(),
         };
         out.push('\n');
@@ -107,7 +100,7 @@ pub fn json(trials: &[Trial]) -> Value {
         let test = |case: &Case| {
             let found = case.found.as_ref();
             let fields = json!({
-                "kind": case.kind,
+                "kind": case.kind(),
                 "name": case.name,
                 "result": result(case),
                 "verdict": found.map(|found| found.verdict.name()),
@@ -153,17 +146,17 @@ pub fn junit(trials: &[Trial]) -> String {
             });
         };
         if let Some(error) = trial.errors.first() {
-            test("file", 1, Some(("error", &error.message, errors(trial, PLAIN))));
+            test("file", 1, Some(("error", &error.message, errors(trial, Style::default()))));
         }
         for (at, case) in trial.cases.iter().enumerate() {
             let fault = case.differences.first().filter(|_| !case.passed());
             let fault =
                 fault.map(|first| ("failure", first.message.as_str(), explain(trial, case)));
             // Readers of JUnit tell tests apart by name.
-            let alike = |other: &&Case| (other.kind, &other.name) == (case.kind, &case.name);
+            let alike = |other: &&Case| other.title() == case.title();
             let name = match trial.cases[..at].iter().filter(alike).count() {
-                0 => format!("{} {}", case.kind, case.name),
-                earlier => format!("{} {} ({})", case.kind, case.name, earlier + 1),
+                0 => case.title(),
+                earlier => format!("{} ({})", case.title(), earlier + 1),
             };
             test(&name, trial.sources.line_and_column(case.span).0, fault);
         }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use crate::arith::{Constraint, Int, Linear, Names, Relation, Var};
 use crate::board::{Chart, Game, Piece, Side, Square};
-use crate::cli::diff::{Layout, conditions};
+use crate::cli::difference::{Listing, conditions};
 
 const HEADING: &str = "# Written by `ich test --bless`. Each position is found by its digest.\n";
 const SQUARES_IN_A_LINE: usize = 10;
@@ -37,15 +37,16 @@ pub fn find(file: &str, wanted: &str) -> Option<String> {
     bodies.map(|(_, text)| format!("{}\n", text.trim_end())).find(|text| digest(text) == wanted)
 }
 
-pub fn write(layout: &Layout) -> String {
-    let (names, Chart { singles, cells }) = (layout.names(), &layout.chart);
-    let game = layout.game.name();
+pub fn write(listing: &Listing) -> String {
+    let (names, Chart { singles, cells }) = (listing.names(), &listing.chart);
+    let game = listing.game.name();
     let mut lines =
-        vec![format!("game: {game}"), format!("turn: {}", layout.game.colour(layout.turn))];
-    if !layout.parameters.is_empty() {
-        lines.push(format!("parameters: {}", layout.parameters.join(" ")));
-        lines
-            .extend(layout.cases.iter().map(|case| format!("given: {}", conditions(case, &names))));
+        vec![format!("game: {game}"), format!("turn: {}", listing.game.colour(listing.turn))];
+    if !listing.parameters.is_empty() {
+        lines.push(format!("parameters: {}", listing.parameters.join(" ")));
+        lines.extend(
+            listing.cases.iter().map(|case| format!("given: {}", conditions(case, &names))),
+        );
     }
     let mut by_piece: BTreeMap<Piece, Vec<String>> = BTreeMap::new();
     for (square, piece) in singles {
@@ -60,38 +61,39 @@ pub fn write(layout: &Layout) -> String {
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }
 
-pub fn read(text: &str) -> Option<Layout> {
+pub fn read(text: &str) -> Option<Listing> {
     let (game, turn, chart) = (Game::Chess, Side::White, Chart::default());
-    let mut layout = Layout { game, turn, parameters: Vec::new(), cases: Vec::new(), chart };
+    let mut listing = Listing { game, turn, parameters: Vec::new(), cases: Vec::new(), chart };
     for line in text.lines() {
-        let game = layout.game;
+        let game = listing.game;
         let piece = |name: &str| game.pieces().find(|piece| piece.to_string() == name);
         let (key, value) = line.split_once(':').map(|(key, value)| (key, value.trim()))?;
-        let names = layout.names();
+        let names = listing.names();
         let rows = || -> Option<Vec<_>> {
             value.split_terminator(", ").map(|row| constraint(row, &names)).collect()
         };
         match (key, key.strip_suffix(" at")) {
-            ("game", _) => layout.game = Game::all().find(|game| game.name() == value)?,
+            ("game", _) => listing.game = Game::all().find(|game| game.name() == value)?,
             ("turn", _) => {
-                layout.turn = Side::BOTH.into_iter().find(|it| layout.game.colour(*it) == value)?
+                listing.turn =
+                    Side::BOTH.into_iter().find(|it| listing.game.colour(*it) == value)?
             }
-            ("parameters", _) => layout.parameters = value.split(' ').map(String::from).collect(),
-            ("given", _) => layout.cases.push(rows()?),
+            ("parameters", _) => listing.parameters = value.split(' ').map(String::from).collect(),
+            ("given", _) => listing.cases.push(rows()?),
             (_, Some(name)) => {
                 for square in value.split(' ') {
                     let mut parts = square.split(',').chain(["0"]).map(|part| part.parse().ok());
                     let square = Square { x: parts.next()??, y: parts.next()??, z: parts.next()?? };
-                    layout.chart.singles.insert(square, piece(name)?);
+                    listing.chart.singles.insert(square, piece(name)?);
                 }
             }
-            _ => drop(layout.chart.cells.insert((piece(key)?, rows()?))),
+            _ => drop(listing.chart.cells.insert((piece(key)?, rows()?))),
         }
     }
-    if layout.cases.is_empty() {
-        layout.cases.push(Vec::new());
+    if listing.cases.is_empty() {
+        listing.cases.push(Vec::new());
     }
-    Some(layout)
+    Some(listing)
 }
 
 /// Undoes [`Constraint::show`].

@@ -6,62 +6,12 @@ mod walk;
 
 use std::collections::BTreeMap;
 
-use crate::elaborate::{self, Loader, Module};
-use crate::source::{FileId, Source, Sources, Span};
-use crate::syntax::tree::{Definition, Expr, ExprKind, Item};
+use super::project::Project;
+use crate::source::Span;
+use crate::syntax::tree::{Definition, Expr, ExprKind};
 
 /// How many `let`s and labels are followed to find the gadget that a name stands for.
 const HOPS: usize = 32;
-
-/// A document and what it imports.
-pub struct Project {
-    pub sources: Sources,
-    pub root: FileId,
-    pub modules: Vec<Module>,
-}
-
-impl Project {
-    pub fn load(loader: &dyn Loader, source: Source) -> Self {
-        let mut sources = Sources::default();
-        let root = sources.add(source.name, source.text);
-        let (modules, _) = elaborate::load(&mut sources, root, loader);
-        Self { sources, root, modules }
-    }
-
-    pub fn text(&self) -> &str {
-        &self.sources.get(self.root).text
-    }
-
-    pub fn module(&self, file: FileId) -> Option<&Module> {
-        self.modules.iter().find(|module| module.file == file)
-    }
-
-    pub fn items(&self, file: FileId) -> &[Item] {
-        self.module(file).map_or(&[], |module| &module.items)
-    }
-
-    /// The empty span at an offset of the document.
-    pub fn at(&self, offset: usize) -> Span {
-        Span { file: self.root, start: offset, end: offset }
-    }
-
-    /// The file that `use` means by a word.
-    pub fn imported(&self, module: &str) -> Option<FileId> {
-        let path = module.trim_start_matches(['.', '/']).trim_end_matches(".ich");
-        let is_meant = |file: &FileId| {
-            std::path::Path::new(&self.sources.get(*file).name).ends_with(format!("{path}.ich"))
-        };
-        self.modules
-            .iter()
-            .map(|module| module.file)
-            .filter(|file| *file != self.root)
-            .rfind(is_meant)
-    }
-}
-
-pub fn holds(outer: Span, inner: Span) -> bool {
-    outer.file == inner.file && outer.start <= inner.start && inner.end <= outer.end
-}
 
 #[derive(Clone, Copy)]
 pub enum Role<'a> {
@@ -123,9 +73,9 @@ impl<'a> Index<'a> {
 
     /// What a bare name means at a place.
     pub fn lookup(&self, name: &str, at: Span) -> Option<Symbol<'a>> {
-        let local = self.named(name).filter(|it| it.scope.is_some_and(|scope| holds(scope, at)));
+        let local = self.named(name).filter(|it| it.scope.is_some_and(|scope| scope.contains(at)));
         let member = || {
-            let (_, subject) = self.lines.iter().find(|(line, _)| holds(*line, at))?;
+            let (_, subject) = self.lines.iter().find(|(line, _)| line.contains(at))?;
             self.member(self.gadget(subject, HOPS)?, name)
         };
         let item = || {
@@ -179,8 +129,8 @@ impl<'a> Index<'a> {
     /// The name under the cursor, and what it means.
     pub fn at(&self, offset: usize) -> Option<(Span, Symbol<'a>)> {
         let here = self.project.at(offset);
-        let declared = self.symbols().find(|it| holds(it.span, here)).map(|it| (it.span, it));
-        let mut uses = self.uses.iter().filter(|used| holds(used.span, here));
+        let declared = self.symbols().find(|it| it.span.contains(here)).map(|it| (it.span, it));
+        let mut uses = self.uses.iter().filter(|used| used.span.contains(here));
         declared.or_else(|| uses.find_map(|used| Some((used.span, self.resolve(used)?))))
     }
 }

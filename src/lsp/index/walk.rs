@@ -4,7 +4,7 @@ use super::{Index, Role, Symbol, Use};
 use crate::source::Span;
 use crate::syntax::tree::{
     Assertion, Block, Definition, DefinitionKind, Expect, Expr, ExprKind, Item, ItemKind, Mark,
-    Placed, Statement, StatementKind, Word,
+    Placed, Statement, StatementKind, Within, Word,
 };
 
 /// Where a statement stands.
@@ -105,6 +105,12 @@ impl<'a> Index<'a> {
         }
         self.exprs(&definition.conditions);
         self.block(&definition.body, context);
+        if let Some(Within { ranks, block }) = &definition.within {
+            for rank in ranks {
+                self.declare(rank, Role::Parameter, head, Some(block.span), None);
+            }
+            self.block(block, IN_A_LINE);
+        }
     }
 
     fn block(&mut self, block: &'a Block, context: Context) {

@@ -32,7 +32,7 @@ const nextChoice = () => moves.findIndex((move, at) => at >= game.ply && move.ch
 function describeMove() {
   const move = moves[game.ply - 1];
   if (!move) return `${capital(data.turn)} to move.`;
-  const mark = data.mate && game.ply === moves.length ? ", checkmate" : move.check ? ", check" : "";
+  const mark = data.mate && game.ply === moves.length ? `, ${data.mate}` : move.check ? ", check" : "";
   const chosen = move.choices.length ? ` Black chooses ${move.choices.join(", ")}.` : "";
   const verb = move.takes ? "takes" : "to";
   return `${game.ply} of ${moves.length}. ${capital(move.piece)} (${spell(move.from)}) ${verb} (${spell(move.to)})${mark}.${chosen}`;

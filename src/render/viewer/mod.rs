@@ -66,6 +66,7 @@ impl Page<'_> {
         let art = |piece| {
             (Piece::to_string(&piece), pieces::shapes(piece).iter().map(shape).collect::<Value>())
         };
+        let mate = if game.is_draughts() { "and wins" } else { "checkmate" };
         json!({
             "doc": built.doc,
             "dimensions": game.dimensions(),
@@ -76,7 +77,7 @@ impl Page<'_> {
             "gadgets": built.placements.iter().map(gadget).collect::<Value>(),
             "marks": built.marks.iter().filter_map(mark).collect::<Value>(),
             "moves": self.game.iter().flat_map(|(game, _)| &game.plies).map(|ply| self.ply(ply)).collect::<Value>(),
-            "mate": self.game.is_some_and(|(game, _)| game.mate),
+            "mate": self.game.filter(|(game, _)| game.mate).map(|_| mate),
             "ply": self.game.map_or(0, |(_, ply)| ply),
             "values": self.values,
             "claims": self.claims,

@@ -180,7 +180,11 @@ function drawRulers(low, high) {
   pen.fillRect(0, 0, margin, height - 20);
   pen.fillRect(0, height - 20, width, 20);
   Object.assign(pen, { fillStyle: colour("ink"), globalAlpha: 1, textBaseline: "middle", textAlign: "center" });
-  for (const x of ticks(0, room(0) + 12)) pen.fillText(label(x), view.corner([x, low[1]])[0] + view.scale / 2, height - 9);
+  for (const x of ticks(0, room(0) + 12)) {
+    const [across, half] = [view.corner([x, low[1]])[0] + view.scale / 2, pen.measureText(label(x)).width / 2];
+    // A number that the edge cuts short would read as another.
+    if (half <= across && across <= width - half) pen.fillText(label(x), across, height - 9);
+  }
   pen.textAlign = "right";
   for (const y of ticks(1, 24)) {
     const down = view.corner([low[0], y])[1] + view.scale / 2;

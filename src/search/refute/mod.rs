@@ -25,6 +25,9 @@ const BLACK_CHECKS: u32 = 8;
 /// White is stalemated by one move only if he has fewer than this many.
 const CRAMPED: usize = 6;
 
+/// How far Black slides in trying to stalemate.
+const REACH: i64 = 8;
+
 /// A move other than `played` that does what is hoped, and how play goes on after it.
 pub fn better(
     board: &Board,
@@ -56,7 +59,7 @@ fn shortest_run(scout: Scout, played: &Move, most: u32) -> Option<Vec<Move>> {
     for depth in 1..=most {
         runs.was_cut = false;
         let run = runs.attack(depth, Some(played));
-        if run.is_some() || !runs.was_cut || !runs.scout.pay(0) {
+        if run.is_some() || !runs.was_cut || !runs.scout.has_budget() {
             return run;
         }
     }
@@ -68,7 +71,7 @@ fn stalemating(scout: &mut Scout, played: &Move) -> Option<Vec<Move>> {
     scout.board.pass();
     let is_free = scout.has_moves(CRAMPED);
     scout.board.undo();
-    let moves = if is_free { Vec::new() } else { scout.short_moves(8) };
+    let moves = if is_free { Vec::new() } else { scout.short_moves(REACH) };
     // Most of the budget is kept for the checks.
     let limit = scout.limit;
     scout.limit = limit / 4;

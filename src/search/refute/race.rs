@@ -77,7 +77,8 @@ fn run(mut board: Board, way: &[Move], threat: &[Move]) -> Option<Vec<Move>> {
     let turns = way.iter().zip(threat).flat_map(|(white, black)| [white.clone(), black.clone()]);
     let race: Vec<_> = turns.take(2 * way.len() - 1).collect();
     for (ply, play) in race.iter().enumerate() {
-        board.play(play).ok().filter(|taken| ply == 0 || ply % 2 == 1 || taken.is_none())?;
+        let may_take = ply == 0 || ply % 2 == 1;
+        board.play(play).ok().filter(|taken| may_take || taken.is_none())?;
     }
     (board.is_checkmate() == Ok(true)).then_some(race)
 }

@@ -11,6 +11,9 @@ use crate::rules::Board;
 /// A check that leaves more answers than this is not followed.
 const ANSWERS: usize = 8;
 
+/// What it costs to list the answers to a check, in moves.
+const ANSWERING: usize = 12;
+
 pub struct Runs {
     pub scout: Scout,
     /// By position: the most moves within which no run was found.
@@ -52,7 +55,7 @@ impl Runs {
         let mut checks = Vec::new();
         for check in self.scout.checks().into_iter().filter(|check| Some(check) != but) {
             let answers = self.scout.after(&check, |scout| {
-                (scout.board.in_check(scout.board.turn()) && scout.pay(12)).then_some(())?;
+                (scout.board.in_check(scout.board.turn()) && scout.pay(ANSWERING)).then_some(())?;
                 scout.board.evasions().ok().filter(|answers| answers.len() <= ANSWERS)
             });
             checks.extend(answers.map(|answers| (check, answers)));
@@ -66,7 +69,7 @@ impl Runs {
         });
         match &run {
             Some(run) => drop(self.found.insert(key, run.clone())),
-            None if self.scout.pay(0) => drop(self.failed.insert(key, depth)),
+            None if self.scout.has_budget() => drop(self.failed.insert(key, depth)),
             None => {}
         }
         run

@@ -13,6 +13,9 @@ const WATCHED: usize = 48;
 /// Other pieces are found only if they can check from this near.
 const NEAR: i64 = 4;
 
+/// What it costs to list all the legal moves, in moves.
+const LISTING: usize = 100;
+
 pub struct Scout {
     pub board: Board,
     /// By side, the start squares of the watched pieces, and whether those are all of its pieces.
@@ -44,6 +47,10 @@ impl Scout {
     /// Pays for so many moves, or look-ups that cost as much, and says whether it could.
     pub fn pay(&mut self, moves: usize) -> bool {
         self.spent += self.price * moves as u64;
+        self.has_budget()
+    }
+
+    pub fn has_budget(&self) -> bool {
         self.spent < self.limit
     }
 
@@ -104,7 +111,7 @@ impl Scout {
 
     pub fn is_stalemate(&mut self) -> bool {
         !self.has_moves(1)
-            && self.pay(100)
+            && self.pay(LISTING)
             && legal_moves(&self.board.position(), 1)
                 .is_ok_and(|moves| moves.status == Status::Stalemate)
     }

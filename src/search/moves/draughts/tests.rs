@@ -1,5 +1,7 @@
 //! The symbolic board against the referee, which share only the directions of the pieces.
 
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::arith::{Constraint, Int, Var};
 use crate::board::{Family, Game, Piece, Role, Route, Side};

@@ -1,23 +1,20 @@
 //! The legal moves in draughts.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::moves::{FUEL, MoveFamily, Moves, PIECES, Status, squares};
+use super::list::{FUEL, MoveFamily, Moves, PIECES, Status, squares};
 use crate::arith::{Answer, Assignment, Facts, Linear, Meter, solve};
 use crate::board::{Contents, Finish, Move, Point, Position, Region, Rules, Square, TooHard};
 use crate::rules::Board;
 use crate::symbolic::Scene;
 
-/// Exactly the legal moves. A family with no more than `longest` members is listed.
 pub fn legal_moves(position: &Position, rules: Rules, longest: usize) -> Result<Moves, TooHard> {
-    let mut moves =
-        Moves { status: Status::Normal, singles: BTreeSet::new(), families: BTreeSet::new() };
+    let mut moves = Moves::default();
     match position.listed(PIECES) {
         Some(finite) => moves.singles.extend(Board::new(&finite)?.draughts_moves(rules)?),
         None => add_families(&mut moves, position, longest)?,
     }
-    if moves.singles.is_empty() && moves.families.is_empty() {
+    if moves.is_empty() {
         moves.status = Status::Checkmate;
     }
     Ok(moves)

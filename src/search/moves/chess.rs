@@ -1,61 +1,18 @@
-//! All the legal moves of a position, with long rays and endless rows of movers as families.
+//! The legal moves in chess.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use crate::arith::{
-    Answer, Assignment, Constraint, Facts, Int, Linear, Meter, Var, simplify, solve,
-};
+use super::list::{FUEL, MoveFamily, Moves, PIECES, Status, squares};
+use crate::arith::{Answer, Constraint, Facts, Int, Linear, Meter, Var, solve};
 use crate::board::{
-    Contents, Family, Game, Move, Piece, Point, Position, Region, Role, Route, Square, TooHard,
+    Contents, Family, Move, Piece, Point, Position, Region, Role, Route, Square, TooHard,
 };
 use crate::rules::{Board, gaits};
-use crate::symbolic::{Found, Motion, Scene};
+use crate::symbolic::{Found, Scene};
 
-/// The steps of arithmetic for the moves of all families together.
-pub(super) const FUEL: u64 = 20_000_000;
-
-/// A position with families and no more pieces than this is taken piece by piece.
-pub(super) const PIECES: usize = 20_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Normal,
-    Check,
-    Checkmate,
-    Stalemate,
-}
-
-impl Status {
-    pub fn name(self) -> &'static str {
-        ["normal", "check", "checkmate", "stalemate"][self as usize]
-    }
-}
-
-/// A move from each square of a region to `to`, which depends on the same indices.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct MoveFamily {
-    pub piece: Piece,
-    pub from: Region,
-    pub to: Point,
-    pub route: Route<Point>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Moves {
-    pub status: Status,
-    pub singles: BTreeSet<Move>,
-    pub families: BTreeSet<MoveFamily>,
-}
-
-/// Exactly the legal moves. A ray or a row of movers is listed if it is no longer than `longest`.
 pub fn legal_moves(position: &Position, longest: usize) -> Result<Moves, TooHard> {
-    if let Game::Draughts(rules) = position.game {
-        return super::jumps::legal_moves(position, rules, longest);
-    }
     let mut board = Board::new(position)?;
-    let mut moves =
-        Moves { status: Status::Normal, singles: BTreeSet::new(), families: BTreeSet::new() };
+    let mut moves = Moves::default();
     if board.in_check(position.turn) {
         moves.singles.extend(board.evasions()?);
         moves.status = if moves.singles.is_empty() { Status::Checkmate } else { Status::Check };
@@ -81,18 +38,10 @@ pub fn legal_moves(position: &Position, longest: usize) -> Result<Moves, TooHard
             moves.add_family(&scene, &facts, family, longest)?;
         }
     }
-    if moves.singles.is_empty() && moves.families.is_empty() {
+    if moves.is_empty() {
         moves.status = Status::Stalemate;
     }
     Ok(moves)
-}
-
-/// The squares of a region, if they are at most so many.
-pub(super) fn squares(region: Region, most: usize) -> Option<Vec<Square>> {
-    let families = vec![Family { piece: Piece::Void, region }];
-    let (game, turn) = (Game::Chess3d, crate::board::Side::White);
-    let cut = Position { game, turn, pieces: Vec::new(), families }.cut(None, most).ok()?;
-    Some(cut.iter().map(|(square, _)| square).collect())
 }
 
 impl Moves {
@@ -180,13 +129,8 @@ impl Moves {
         };
         for from in movers {
             let point = Point::from(&from);
-            let Some(one) = MoveFamily::new(
-                family.piece,
-                &point,
-                &family.to,
-                &family.route,
-                family.from.holding(&point),
-            ) else {
+            let (piece, rows) = (family.piece, family.from.holding(&point));
+            let Some(one) = MoveFamily::new(piece, &point, &family.to, &family.route, rows) else {
                 continue;
             };
             match squares(Region { point: one.to.clone(), ..one.from.clone() }, longest.max(1)) {
@@ -196,45 +140,6 @@ impl Moves {
                 None => drop(self.families.insert(one)),
             }
         }
-    }
-}
-
-impl MoveFamily {
-    pub(super) fn of(motion: &Motion, constraints: Vec<Constraint>) -> Option<Self> {
-        Self::new(motion.piece(), &motion.from, &motion.to, &motion.route, constraints)
-    }
-
-    pub fn member(&self, values: &Assignment) -> Move {
-        let route = self.route.map(|turn| turn.evaluate(values));
-        Move { from: self.from.point.evaluate(values), to: self.to.evaluate(values), route }
-    }
-
-    /// With as few indices and conditions as are easy to find, or `None` if it is plainly empty.
-    fn new(
-        piece: Piece,
-        from: &Point,
-        to: &Point,
-        route: &Route<Point>,
-        mut constraints: Vec<Constraint>,
-    ) -> Option<Self> {
-        let mut forms = route.stations(from, to).flat_map(|at| at.0.clone()).collect::<Vec<_>>();
-        let count = forms.len();
-        simplify(&mut constraints, &mut forms, count, |_| true).then_some(())?;
-        for at in (0..constraints.len()).rev() {
-            let row = constraints.remove(at);
-            if solve(&[&constraints[..], &[row.negated()]].concat()) != Answer::Impossible {
-                constraints.insert(at, row);
-            }
-        }
-        let used = forms.iter().chain(constraints.iter().map(Constraint::form));
-        let used: BTreeSet<Var> = used.flat_map(Linear::vars).collect();
-        let indices: Vec<_> = (Var::FIRST_NAMED.0..).map(Var).take(used.len()).collect();
-        let rename = |var| Some(indices[used.iter().position(|other| *other == var)?].into());
-        let station = |at: usize| Point([0, 1, 2].map(|axis| forms[at + axis].substitute(&rename)));
-        let [point, to] = [0, count - 3].map(station);
-        let route = Route { via: (3..count - 3).step_by(3).map(station).collect(), ..*route };
-        let constraints = constraints.iter().map(|row| row.substitute(&rename)).collect();
-        Some(Self { piece, from: Region { point, indices, constraints }, to, route })
     }
 }
 

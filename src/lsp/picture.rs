@@ -1,0 +1,79 @@
+//! The picture of a gadget or position, as Markdown.
+//!
+//! It is the setting of a claim about the gadget, in a made-up file called the probe.
+
+use super::index::{Role, Symbol};
+use super::project::Project;
+use super::workspace::Workspace;
+use crate::arith::{Int, smallest};
+use crate::board::Position;
+use crate::elaborate::{self, Loader};
+use crate::render::{Scene, default_window, terminal};
+use crate::source::{Source, Sources};
+use crate::syntax::tree::{Definition, DefinitionKind};
+
+/// How far a picture goes each way from its middle.
+const REACH: [i64; 2] = [12, 10];
+const MAX_EXPANSION: u64 = 200_000;
+const PROBE: &str = "<hover>";
+
+/// Offers one file to the probe, and the workspace to that file.
+struct Probe<'a>(&'a Workspace, Source);
+
+impl Loader for Probe<'_> {
+    fn load(&self, from: &str, path: &str) -> Result<Option<Source>, String> {
+        if from == PROBE { Ok(Some(self.1.clone())) } else { self.0.load(from, path) }
+    }
+}
+
+pub fn picture(workspace: &Workspace, project: &Project, gadget: Symbol) -> Option<String> {
+    let Role::Definition(definition) = gadget.role else { return None };
+    if !matches!(definition.kind, DefinitionKind::Gadget | DefinitionKind::Position) {
+        return None;
+    }
+    // Only the items that parse, so that a half-written one elsewhere does not hide the picture.
+    let items = project.items(gadget.span.file).iter().map(|item| project.sources.text(item.span));
+    let name = project.sources.get(gadget.span.file).name.clone();
+    let probe = Probe(workspace, Source { name, text: items.collect::<Vec<_>>().join("\n") });
+    // Some gadgets need known numbers, or are empty for the smallest.
+    let known = (1..=3).filter(|_| !definition.parameters.is_empty()).map(Some);
+    [None].into_iter().chain(known).find_map(|known| {
+        let (position, values) = probe.build(definition, known)?;
+        draw(definition, &position, &values)
+    })
+}
+
+impl Probe<'_> {
+    /// The position and its arguments, which are all the `known` number, or else the smallest.
+    fn build(&self, definition: &Definition, known: Option<i64>) -> Option<(Position, Vec<Int>)> {
+        let (name, count) = (&definition.name.text, definition.parameters.len());
+        let argument = |at| known.map_or(format!("__{at}"), |value| value.to_string());
+        let arguments = (0..count).map(argument).collect::<Vec<_>>().join(", ");
+        let call = if count == 0 { name.clone() } else { format!("{name}({arguments})") };
+        let mut sources = Sources::default();
+        let root = sources.add(PROBE, format!("use \"it\"::{name}\nclaim {call} has value 0"));
+        let options = elaborate::Options { max_expansion: MAX_EXPANSION, ..Default::default() };
+        let program = elaborate::elaborate(&mut sources, root, self, &options);
+        let setting = &program.claims.first()?.setting;
+        let values = smallest(&setting.given, &setting.parameters)?;
+        let arguments = match known {
+            Some(number) => vec![number.into(); count],
+            None => setting.parameters.iter().map(|var| values.get(*var)).collect(),
+        };
+        Some((setting.position.instantiate(&values), arguments))
+    }
+}
+
+/// `None` if there is nothing to see.
+fn draw(definition: &Definition, position: &Position, values: &[Int]) -> Option<String> {
+    let scene = Scene::new(position, default_window(position, None, REACH), 10_000).ok()?;
+    let each = definition.parameters.iter().zip(values);
+    let each: Vec<_> = each.map(|(name, value)| format!("{} = {value}", name.text)).collect();
+    let caption =
+        if each.is_empty() { String::new() } else { format!("For {}:\n\n", each.join(", ")) };
+    let is_cut = scene.window.sides_passed_by(position).contains(&true);
+    let more = if is_cut { "\n\nMore lies outside the picture." } else { "" };
+    // Figurines are wider than a column in many editors' fonts.
+    let board = terminal::draw(&scene, terminal::Style { colour: false, ascii: true });
+    (!scene.pieces.is_empty()).then(|| format!("{caption}```text\n{board}```{more}"))
+}

@@ -1,0 +1,52 @@
+//! A document and what it imports, parsed.
+
+use std::path::Path;
+
+use crate::elaborate::{self, Loader, Module};
+use crate::source::{FileId, Source, Sources, Span};
+use crate::syntax::tree::Item;
+
+pub struct Project {
+    pub sources: Sources,
+    pub root: FileId,
+    pub modules: Vec<Module>,
+}
+
+impl Project {
+    pub fn load(loader: &dyn Loader, source: Source) -> Self {
+        let mut sources = Sources::default();
+        let root = sources.add(source.name, source.text);
+        let (modules, _) = elaborate::load(&mut sources, root, loader);
+        Self { sources, root, modules }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.sources.get(self.root).text
+    }
+
+    pub fn module(&self, file: FileId) -> Option<&Module> {
+        self.modules.iter().find(|module| module.file == file)
+    }
+
+    pub fn items(&self, file: FileId) -> &[Item] {
+        self.module(file).map_or(&[], |module| &module.items)
+    }
+
+    /// The empty span at an offset of the document.
+    pub fn at(&self, offset: usize) -> Span {
+        Span { file: self.root, start: offset, end: offset }
+    }
+
+    /// The file that `use` means by a word.
+    pub fn imported(&self, module: &str) -> Option<FileId> {
+        let path = module.trim_start_matches(['.', '/']).trim_end_matches(".ich");
+        let is_meant = |file: &FileId| {
+            Path::new(&self.sources.get(*file).name).ends_with(format!("{path}.ich"))
+        };
+        self.modules
+            .iter()
+            .map(|module| module.file)
+            .filter(|file| *file != self.root)
+            .rfind(is_meant)
+    }
+}
