@@ -64,7 +64,8 @@ fn icn(text: &str) {
 fn program(text: &str) -> Program {
     let mut sources = Sources::default();
     let root = sources.add("<fuzz>", text);
-    let options = Options { max_expansion: EXPANSION, ..Options::default() };
+    let options =
+        Options { max_expansion: EXPANSION, window: Some(near_origin(0)), ..Options::default() };
     let program = elaborate::elaborate(&mut sources, root, &NoFiles, &options);
     assert_placed(&program.diagnostics, |file| &sources.get(file).text);
     program
@@ -113,11 +114,14 @@ fn assert_same(written: &Position, read: Option<&Position>, diagnostics: &[Diagn
 /// All the pieces if they are few, or else those near the origin.
 fn sample(position: &Position) -> Option<Vec<(Square, Piece)>> {
     let height = if position.game == Game::Chess3d { 1 } else { 0 };
+    let cut = position.cut(None, 1000).or_else(|_| position.cut(Some(&near_origin(height)), 1000));
+    Some(cut.ok()?.iter().collect())
+}
+
+fn near_origin(height: i64) -> Window {
     let corner =
         |sign: i64| Square { z: (sign * height).into(), ..Square::new(8 * sign, 8 * sign) };
-    let near = Window::between(&corner(-1), &corner(1));
-    let cut = position.cut(None, 1000).or_else(|_| position.cut(Some(&near), 1000));
-    Some(cut.ok()?.iter().collect())
+    Window::between(&corner(-1), &corner(1))
 }
 
 /// Every label can be drawn: it lies in its file, and splits no character.

@@ -3,13 +3,13 @@
 
 use std::rc::Rc;
 
+use super::Options;
 use super::evaluator::{Evaluator, Outcome, error};
 use super::expression::mistyped;
 use super::frame::Frame;
 use super::items::Faults;
 use super::layout::{Entry, Layout, Plan, Purpose};
 use super::value::{Closure, Instance, Scope, Value};
-use super::{Options, Origin};
 use crate::arith::{Assignment, Constraint, Int, Linear};
 use crate::board::{Point, Region, Side, Window};
 use crate::kernel::{Child, Rank, Tile, Tree};
@@ -22,6 +22,9 @@ const WHOLE: usize = 128;
 
 /// A window may take one tile for so many steps of `--max-expansion`.
 const STEPS_PER_TILE: u64 = 100;
+
+const SMALLER_WINDOW: &str =
+    "take a smaller window, or raise the limit with `--max-expansion STEPS`";
 
 /// An ordinal that is not a plain number.
 #[derive(Clone)]
@@ -125,7 +128,7 @@ impl<'a> Evaluator<'a> {
         }
         let (own, window) = (plan.entries.len(), options.window.as_ref());
         let limit = options.max_expansion / STEPS_PER_TILE;
-        let (mut bounds, mut count) = (Vec::<Bounds>::new(), 0);
+        let (mut bounds, mut homes, mut count) = (Vec::<Bounds>::new(), Vec::new(), 0);
         while let Some((tile, outer)) = pending.pop() {
             count += 1;
             let is_infinite =
@@ -137,7 +140,7 @@ impl<'a> Evaluator<'a> {
                 let message = format!("this recursion does not end within {limit} placements");
                 return Err(error(tile.span, message)
                     .note("a gadget that places itself must stop, or move out of every window")
-                    .note("take a smaller window, or raise the limit with `--max-expansion STEPS`")
+                    .note(SMALLER_WINDOW)
                     .into());
             }
             let (regions, mut entries) =
@@ -155,20 +158,40 @@ impl<'a> Evaluator<'a> {
                 bounds.push(Bounds { regions, span: tile.within.block.span, outer });
                 bounds.len() - 1
             });
-            for entry in &mut entries {
-                entry.origin = Origin { placement: None, ..entry.origin };
-                let chain = std::iter::successors(here, |at| bounds[*at].outer);
-                for (at, window) in chain.zip(window.into_iter().cycle()) {
-                    self.apart(options.max_expansion, |this| {
-                        this.stays(entry, &bounds[at], window)
-                    })?;
-                }
-            }
+            entries.iter_mut().for_each(|entry| entry.origin.placement = None);
+            homes.extend(entries.iter().map(|_| here));
             plan.entries.append(&mut entries);
             pending.extend(children.into_iter().filter(|_| goes_on).map(|child| (child, here)));
         }
+        if let Some(window) = window {
+            self.all_stay(&plan.entries[own..], &homes, &bounds, window)?;
+        }
         let clashes = self.clashes(plan)?;
         if clashes.is_empty() { Ok(window.is_none()) } else { Err(Faults(clashes)) }
+    }
+
+    /// Tests each entry against the bounds of its home tile and of all round it. In a deep recursion
+    /// these pairs far outnumber the tiles, so they are counted first.
+    fn all_stay(
+        &mut self,
+        entries: &[Entry],
+        homes: &[Option<usize>],
+        bounds: &[Bounds],
+        window: &Window,
+    ) -> Outcome<()> {
+        let mut pairs = entries.iter().zip(homes).flat_map(|(entry, home)| {
+            let chain = std::iter::successors(*home, |at| bounds[*at].outer);
+            chain.map(move |at| (entry, &bounds[at]))
+        });
+        let steps = self.max_expansion;
+        if let Some((_, last)) = pairs.clone().nth(usize::try_from(steps).unwrap_or(usize::MAX)) {
+            let message =
+                format!("testing the pieces against this region takes more than {steps} steps");
+            return Err(error(last.span, message).note(SMALLER_WINDOW));
+        }
+        pairs.try_for_each(|(entry, bounds)| {
+            self.apart(steps, |this| this.stays(entry, bounds, window))
+        })
     }
 
     /// The parts of a tile's region that meet the window.

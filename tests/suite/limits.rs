@@ -80,6 +80,21 @@ fn gadgets_nest_deeper_with_more_expansion() {
 }
 
 #[test]
+fn a_deep_recursion_with_all_its_pieces_in_the_window() {
+    for (condition, words) in [("n >= 0", "within 5000 placements"), ("n < 2000", "500000 steps")] {
+        let gadget = format!(
+            "gadget g(n) within {{ region (.., ..) }} {{
+                place void at (n, 0)
+                if {condition} {{ place g(n + 1) }}
+            }}\n"
+        );
+        let compile = ["compile", "--window=0,0:100000,0", "--max-expansion=500000"];
+        let run = on(&(gadget + &position("place g(0)")), &compile);
+        assert_refused(&run, 1, &[words, "--max-expansion"]);
+    }
+}
+
+#[test]
 fn too_many_digits() {
     for number in ["10^10^10", &"9".repeat(10_001)] {
         let run = on(&format!("let a = {number}"), &["check"]);
