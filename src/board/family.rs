@@ -104,6 +104,12 @@ impl Shadow {
         self.overlaps(other) && self.0.iter().zip(&other.0).all(|(a, b)| a.in_step_with(b))
     }
 
+    /// The bounds in one of the directions, which are numbered in a cycle.
+    pub(super) fn bounds(&self, direction: usize) -> (Option<i64>, Option<i64>) {
+        let range = self.0[direction % self.0.len()];
+        (range.low(), range.high())
+    }
+
     /// A shadow whose bounds hold both.
     pub fn hull(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|at| self.0[at].hull(other.0[at])))

@@ -63,7 +63,7 @@ impl Lookup {
     fn cell_on(&self, square: &Square) -> Option<&Cell> {
         let near = words(square.coordinates());
         self.cells.iter().find(|cell| {
-            near.is_none_or(|at| cell.fences.iter().all(|fence| fence.at(at) >= 0))
+            near.is_none_or(|at| cell.may_hold(at))
                 && cell.rows.iter().all(|row| row.relation.holds(&row.at(square)))
         })
     }
@@ -96,6 +96,8 @@ struct Cell {
     rows: Vec<Row>,
     /// Inequalities that the rows imply, in machine words. They dismiss most squares at once.
     fences: SmallVec<[Fence; 4]>,
+    /// Likewise, forms that must be multiples of a number.
+    lattice: SmallVec<[(Fence, i64); 2]>,
 }
 
 impl Cell {
@@ -114,10 +116,21 @@ impl Cell {
                 fences.extend(signs.iter().copied().map(fence));
             }
         }
-        Self { family, piece, rows, fences }
+        let congruence = |row: &Row| match &row.relation {
+            Relation::Multiple(modulus) => row.small.clone().zip(word(modulus)),
+            _ => None,
+        };
+        let lattice = rows.iter().filter_map(congruence).collect();
+        Self { family, piece, rows, fences, lattice }
     }
 
-    /// Whether the fences alone keep the ray out of the cell at all distances below `limit`.
+    #[inline]
+    fn may_hold(&self, square: [i64; 3]) -> bool {
+        self.fences.iter().all(|fence| fence.at(square) >= 0)
+            && self.lattice.iter().all(|(form, modulus)| form.at(square) % modulus == 0)
+    }
+
+    /// Whether fences and lattice alone keep the ray out of the cell at all distances below `limit`.
     #[inline]
     fn is_fenced_off(&self, from: [i64; 3], step: Step, limit: i64) -> bool {
         let (mut low, mut high) = (1, limit - 1);
@@ -134,7 +147,10 @@ impl Cell {
                 return true;
             }
         }
-        low > high
+        let is_out_of_step = |(form, modulus): &(Fence, i64)| {
+            dot(form.by, step.0) == 0 && form.at(from) % modulus != 0
+        };
+        low > high || self.lattice.iter().any(is_out_of_step)
     }
 
     /// The least distance from 1 to `high` at which the ray is in the cell.

@@ -13,6 +13,7 @@ mod route;
 mod runs;
 mod scatter;
 mod square;
+mod thicket;
 mod window;
 
 pub use cut::Cut;
@@ -26,4 +27,5 @@ pub use route::{Finish, Route};
 pub use runs::Unlisted;
 pub use scatter::Scatter;
 pub use square::{Move, Point, Square, Step};
+pub use thicket::Thicket;
 pub use window::Window;

@@ -62,6 +62,7 @@ impl Role {
     }
 
     /// The letter of the black piece, which in chess is FEN's.
+    #[inline]
     pub fn letter(self) -> char {
         ['p', 'n', 'b', 'r', 'q', 'k', 'b', 'B'][self as usize]
     }
@@ -88,6 +89,7 @@ impl Piece {
         ALL.iter().copied()
     }
 
+    #[inline]
     pub fn side(self) -> Option<Side> {
         match self {
             Self::Of(side, _) => Some(side),
@@ -95,6 +97,7 @@ impl Piece {
         }
     }
 
+    #[inline]
     pub fn role(self) -> Option<Role> {
         match self {
             Self::Of(_, role) => Some(role),
@@ -104,6 +107,7 @@ impl Piece {
 
     /// The letter in a diagram: FEN's, or `#` for a void. In draughts it is the colour's, and a
     /// capital for a king.
+    #[inline]
     pub fn letter(self) -> char {
         match self {
             Self::Of(Side::White, Role::Man) => 'r',

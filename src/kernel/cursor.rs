@@ -1,6 +1,6 @@
 //! Walking through a line for particular choices.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::claim::{Choice, End, Line, Loop, Play, SideLine, Step};
 use crate::arith::{Assignment, Int, Pool, Var};
@@ -27,22 +27,26 @@ pub enum Event<'a> {
     End(&'a End),
 }
 
+#[derive(Clone)]
 pub struct Cursor<'a> {
     pub values: Assignment,
     /// The choices so far, in order.
     pub chosen: Vec<(Var, Int)>,
     policy: Policy<'a>,
     frames: Vec<Frame<'a>>,
-    taken: BTreeSet<(Pool, Int)>,
+    /// The fresh values so far, each with a number up to which all after it are taken too.
+    taken: BTreeMap<(Pool, Int), Int>,
     /// The steps that it may still take. Rounds count too, since a loop may hold no move.
     steps_left: usize,
 }
 
+#[derive(Clone)]
 struct Frame<'a> {
     steps: &'a [Step],
     then: Then<'a>,
 }
 
+#[derive(Clone)]
 enum Then<'a> {
     End(&'a End),
     Round(&'a Loop),
@@ -58,7 +62,7 @@ impl<'a> Cursor<'a> {
             chosen: Vec::new(),
             policy,
             frames,
-            taken: BTreeSet::new(),
+            taken: BTreeMap::new(),
             steps_left,
         }
     }
@@ -105,8 +109,15 @@ impl<'a> Cursor<'a> {
         if let Some(pool) = choice.pool.filter(|_| !matches!(self.policy, Policy::Repeating)) {
             let is_spared =
                 |value: &Int| spared.is_some_and(|example| example.0.values().any(|v| v == value));
-            while is_spared(&value) || !self.taken.insert((pool, value.clone())) {
-                value = value + 1;
+            let first = value.clone();
+            while let Some(next) = (self.taken.get(&(pool, value.clone())).cloned())
+                .or_else(|| is_spared(&value).then(|| &value + 1))
+            {
+                value = next;
+            }
+            self.taken.insert((pool, value.clone()), &value + 1);
+            if spared.is_none() {
+                self.taken.insert((pool, first), &value + 1);
             }
         }
         self.chosen.push((choice.var, value.clone()));

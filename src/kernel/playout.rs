@@ -42,12 +42,18 @@ pub fn play(
         seed.map_or(Policy::Smallest, |seed| Policy::Random(fastrand::Rng::with_seed(seed)));
     let mut replay = Replay::new(setting, line, parameters, policy, max_plies)
         .ok_or_else(|| Fault::at(site, "the position is too hard to look up"))?;
-    let (value, mut plies) = (worth.total.evaluate(parameters).map_err(unknown)?, Vec::new());
+    let value = worth.total.evaluate(parameters).map_err(unknown)?;
+    // Counting needs no board, so a play that is too long is refused at once.
+    let too_long =
+        || Fault::at(site, format!("the play is longer than the limit of {max_plies} plies"));
+    let mut events = replay.cursor.clone().take(max_plies.saturating_add(1));
+    let length = events.position(|event| matches!(event, Event::End(_))).ok_or_else(too_long)?;
+    let mut plies = Vec::with_capacity(length);
     loop {
         let chosen = replay.cursor.chosen.len();
-        let play = match replay.cursor.next() {
-            Some(Event::Move(play)) if plies.len() < max_plies => play,
-            Some(Event::End(end)) => {
+        let play = match replay.cursor.next().ok_or_else(too_long)? {
+            Event::Move(play) => play,
+            Event::End(end) => {
                 if let End::Mate(site) = end {
                     replay.mate(site)?;
                 }
@@ -57,12 +63,6 @@ pub fn play(
                     plies,
                     mate: matches!(end, End::Mate(_)),
                 });
-            }
-            _ => {
-                return Err(Fault::at(
-                    site,
-                    format!("the play is longer than the limit of {max_plies} plies"),
-                ));
             }
         };
         let left = after.get(&std::ptr::from_ref(play)).ok_or("a move was thought impossible");

@@ -7,12 +7,16 @@ use std::sync::Arc;
 
 use super::bearing::bears_on;
 use super::draughts::{Leg, Trail};
+use super::shortcuts::Shortcuts;
 use super::{Gait, Illegal, gaits};
 use crate::arith::{Answer, Constraint, Int, solve};
 use crate::board::{
     Contents, Family, Game, Lookup, Move, Piece, Point, Position, Region, Role, Scatter, Side,
     Square, Step, TooHard,
 };
+
+/// The vacated squares that a ray passes before it takes shortcuts.
+const FEW: usize = 4;
 
 /// A clone shares the start position, and copies only what has changed.
 #[derive(Clone, Debug)]
@@ -22,6 +26,7 @@ pub struct Board {
     changed: BTreeMap<Square, Option<Piece>>,
     /// Those of them that hold a piece.
     placed: Scatter,
+    shortcuts: Shortcuts,
     /// The kinds of piece at the start. No other ever appears.
     kinds: Contents,
     turn: Side,
@@ -48,6 +53,7 @@ impl Board {
             start: Arc::new((position.clone(), lookup)),
             changed: BTreeMap::new(),
             placed: Scatter::default(),
+            shortcuts: Shortcuts::default(),
             turn: position.turn,
             safe: [false; 2],
             history: Vec::new(),
@@ -102,18 +108,26 @@ impl Board {
 
     /// The nearest piece beyond `from`, and its distance. Each part of `step` is -1, 0 or 1.
     pub fn first_on_ray(&self, from: &Square, step: Step) -> Option<(Int, Piece)> {
-        let placed = self.placed.first_on_ray(from, step);
-        let (mut gone, mut square) = (Int::ZERO, from.clone());
-        while let Some((further, piece)) = self.start.1.first_on_ray(&square, step) {
-            (gone, square) = (gone + &further, square.along(step, &further));
-            if placed.as_ref().is_some_and(|(distance, _)| *distance <= gone) {
+        let mut nearest = self.placed.first_on_ray(from, step);
+        let (mut gone, mut square, mut vacated) = (Int::ZERO, from.clone(), 0);
+        while let Some((mut further, piece)) = self.start.1.first_on_ray(&square, step) {
+            let (distance, there) = (&gone + &further, square.along(step, &further));
+            if nearest.as_ref().is_some_and(|(placed, _)| *placed <= distance) {
+                break;
+            } else if !self.has_changed(&there) {
+                nearest = Some((distance, piece));
                 break;
             }
-            if !self.has_changed(&square) {
-                return Some((gone, piece));
+            vacated += 1;
+            if vacated > FEW {
+                further += &self.shortcuts.beyond(&there, step);
             }
+            (gone, square) = (gone + &further, square.along(step, &further));
         }
-        placed
+        if vacated > FEW {
+            self.shortcuts.note(from, step, &gone);
+        }
+        nearest
     }
 
     /// The pieces of `by` that could take on the square, pinned or not.
@@ -270,8 +284,8 @@ impl Board {
         let differs = self.unchanged(square) != piece;
         if differs {
             self.changed.insert(square.clone(), piece);
-        } else {
-            self.changed.remove(square);
+        } else if self.changed.remove(square).is_some() && piece.is_some() {
+            self.shortcuts.forget(square);
         }
         self.placed.set(square, piece.filter(|_| differs));
         if let Some(Piece::Of(side, Role::King)) = piece {

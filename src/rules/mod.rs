@@ -6,6 +6,7 @@ mod draughts;
 mod evasions;
 mod gait;
 mod illegal;
+mod shortcuts;
 mod survey;
 #[cfg(test)]
 pub mod tests;

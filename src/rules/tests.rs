@@ -4,7 +4,7 @@ use shakmaty::{CastlingMode, Chess, FromSetup, Position as _, Setup};
 
 use super::{Board, Illegal};
 use crate::arith::{Constraint, Int, Var};
-use crate::board::{Family, Game, Move, Piece, Point, Position, Region, Role, Side, Square};
+use crate::board::{Family, Game, Move, Piece, Point, Position, Region, Role, Side, Square, Step};
 
 /// Pieces such as `K0,0|q3,4`.
 pub fn position(turn: Side, pieces: &str) -> Position {
@@ -126,6 +126,23 @@ fn a_played_board_is_the_board_of_its_position() {
         }
         (0..20).for_each(|_| played.undo());
         assert_eq!(played.position(), start);
+    }
+}
+
+#[test]
+fn rays_stay_right_as_pieces_leave_and_come_back() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for step in [Step([0, 1, 0]), Step([1, -1, 0])] {
+        let at = |number: i64| Square::new(3, 5).along(step, &number.into());
+        let pawn = Piece::Of(Side::White, Role::Pawn);
+        let pieces = (0..60).filter(|n| n % 3 > 0).map(|n| (at(n), pawn)).collect();
+        let mut board = board(&Position { pieces, ..position(Side::White, "K99,0") });
+        for _ in 0..3000 {
+            board.set(&at(rng.i64(0..60)), (rng.u8(..20) == 0).then_some(pawn));
+            let (from, way) = (at(rng.i64(-5..65)), if rng.bool() { step } else { -step });
+            let holds = |far: Int| Some((far.clone(), board.get(&from.along(way, &far))?));
+            assert_eq!(board.first_on_ray(&from, way), (1..70).map(Int::new).find_map(holds));
+        }
     }
 }
 

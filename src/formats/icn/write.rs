@@ -74,7 +74,7 @@ fn write_pieces(out: &mut Vec<u8>, pieces: &Cut) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn write_code(out: &mut Vec<u8>, piece: Piece) {
     match piece {
         Piece::Void => out.extend_from_slice(b"|vo"),

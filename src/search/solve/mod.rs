@@ -22,8 +22,9 @@ use crate::rules::Board;
 /// The greatest depth that may be asked for.
 pub const MAX_DEPTH: u32 = 10_000;
 
-/// The search recurses with each move.
-const STACK: usize = 512 << 20;
+/// The stack of a thread, and what is added for each move, since the search recurses.
+const STACK: usize = 64 << 20;
+const STACK_PER_MOVE: usize = 48 << 10;
 
 /// The moves that a method may try in its first turn.
 const FIRST_TURN: u64 = 20_000;
@@ -78,9 +79,11 @@ pub fn solve(position: &Position, depth: u32, watcher: Watcher) -> Result<Soluti
     if methods.is_empty() {
         methods = general::methods(&board);
     }
-    let threads = rayon::ThreadPoolBuilder::new().stack_size(STACK).build();
+    let depth = depth.min(MAX_DEPTH);
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads());
+    let threads = threads.stack_size(STACK + STACK_PER_MOVE * depth as usize).build();
     let threads = threads.map_err(|why| TooHard(format!("cannot start the search: {why}")))?;
-    Ok(threads.install(|| take_turns(methods, board, depth.min(MAX_DEPTH), watcher)))
+    Ok(threads.install(|| take_turns(methods, board, depth, watcher)))
 }
 
 fn take_turns(

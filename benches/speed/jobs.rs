@@ -1,0 +1,147 @@
+//! What is timed, and the files that it needs. `@` stands for a scratch folder.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use super::ich;
+
+const WINDOW: &str = "compile examples/omega4.ich --window=-860,-900:560,499 --format=icn";
+
+/// Each job's name and arguments.
+pub const JOBS: &[(&str, &str)] = &[
+    ("start", "--version"),
+    ("parse", "fmt --check library/ehp.ich library/towers.ich examples/omega4.ich"),
+    ("elaborate", "compile examples/omega4.ich"),
+    ("window-write", WINDOW),
+    ("window-near", "compile examples/omega4.ich --window=100,2000:399,2299 --format=icn"),
+    (
+        "window-far",
+        "compile examples/omega4.ich --window=100,1000000000000:399,1000000000299 --format=icn",
+    ),
+    ("icn-read", "compile @/window.icn --window=0,0:1,1"),
+    ("icn-unsorted", "compile @/unsorted.icn --window=0,0:1,1"),
+    ("icn-show", "show @/window.icn"),
+    ("look-ups", "play examples/omega4.ich --format=json"),
+    ("check-main-line", "check @/main-line/omega4.ich --effort=0"),
+    ("check-omega4", "check examples/omega4.ich"),
+    ("check-door", "check examples/door.ich"),
+    ("check-wall", "check examples/wall.ich"),
+    ("check-omega2", "check examples/omega2.ich"),
+    ("solve-7", "solve @/mate-7.icn --depth=7"),
+    ("solve-8", "solve @/mate-8.icn --depth=8"),
+    ("solve-13", "solve @/mate-13.icn --depth=13"),
+    ("catalogue", "test examples"),
+];
+
+/// Makes the files of [`JOBS`].
+pub fn prepare(folder: &Path) -> io::Result<()> {
+    ich(&format!("{WINDOW} -o @/window.icn"), folder).output()?;
+    // The same pieces, with the first moved to the end.
+    let sorted = fs::read_to_string(folder.join("window.icn"))?;
+    let (first, rest) = sorted.trim_end().split_once('|').unwrap_or_default();
+    let (header, first) = first.rsplit_once(' ').unwrap_or_default();
+    save(folder, "unsorted.icn", &format!("{header} "), [rest], &format!("|{first}"))?;
+
+    for (moves, file) in [(7, 13), (8, 14), (13, 19)] {
+        let position = format!("w 1 k5,0|K{file},0|R4,-1|Q1,-2");
+        fs::write(folder.join(format!("mate-{moves}.icn")), position)?;
+    }
+
+    // The main line alone: the same moves, with no threat to verify.
+    let library = fs::read_to_string("library/ehp.ich")?;
+    let plain: Vec<_> =
+        library.lines().filter_map(|line| line.split(" forced by ").next()).collect();
+    fs::create_dir(folder.join("main-line"))?;
+    fs::write(folder.join("main-line/ehp.ich"), plain.join("\n"))?;
+    fs::copy("examples/omega4.ich", folder.join("main-line/omega4.ich")).map(drop)
+}
+
+/// A job that is timed at one size and at ten times that.
+pub struct Growing {
+    pub name: &'static str,
+    pub size: usize,
+    /// Makes the files for a size.
+    pub arguments: fn(usize, &Path) -> io::Result<String>,
+}
+
+pub const GROWING: &[Growing] = &[
+    Growing { name: "grow-window", size: 200_000, arguments: window },
+    Growing { name: "grow-icn", size: 200_000, arguments: icn },
+    Growing { name: "grow-json", size: 50_000, arguments: json },
+    Growing { name: "grow-diagram", size: 40_000, arguments: diagram },
+    Growing { name: "grow-gadgets", size: 2000, arguments: gadgets },
+    Growing { name: "grow-plies", size: 8000, arguments: plies },
+    Growing { name: "grow-captures", size: 8000, arguments: captures },
+];
+
+const POSITION: &str = "position large {\nwhite to move\n";
+
+/// Here each rank of ω⁴ has 200 pieces.
+fn window(pieces: usize, _: &Path) -> io::Result<String> {
+    let top = 1999 + pieces / 200;
+    Ok(format!("compile examples/omega4.ich --window=100,2000:399,{top} --format=icn"))
+}
+
+fn icn(pieces: usize, folder: &Path) -> io::Result<String> {
+    exported("large.icn", pieces, folder)
+}
+
+fn json(pieces: usize, folder: &Path) -> io::Result<String> {
+    exported("large.json", pieces, folder)
+}
+
+fn exported(name: &str, pieces: usize, folder: &Path) -> io::Result<String> {
+    let arguments = window(pieces, folder)?.replace("--format=icn", &format!("-o @/{name}"));
+    ich(&arguments, folder).output()?;
+    Ok(reading(name))
+}
+
+fn diagram(pieces: usize, folder: &Path) -> io::Result<String> {
+    let (start, row) = (format!("{POSITION}diagram \"\"\"\n"), "p . P ".repeat(100) + "\n");
+    save(folder, "diagram.ich", &start, std::iter::repeat_n(&row, pieces / 200), "\"\"\"\n}")?;
+    Ok(reading("diagram.ich"))
+}
+
+/// Each has a single piece and an endless family.
+fn gadgets(count: usize, folder: &Path) -> io::Result<String> {
+    let pieces = "place white rook at (1, 0)\nfor y in 0.. { place white pawn at (0, y) }";
+    let placements = (0..count).map(|at| format!("place mast at ({}, 0)\n", 4 * at));
+    save(folder, "masts.ich", &format!("gadget mast {{ {pieces} }}\n{POSITION}"), placements, "}")?;
+    Ok(reading("masts.ich"))
+}
+
+fn plies(count: usize, folder: &Path) -> io::Result<String> {
+    let ladder = fs::read_to_string("examples/ladder.ich")?;
+    fs::write(folder.join("ladder.ich"), ladder.replace("n >= 1", &format!("n >= {}", count / 4)))?;
+    Ok("play @/ladder.ich".into())
+}
+
+/// A rook takes a file of pawns, and its king looks up the ever longer gap.
+fn captures(plies: usize, folder: &Path) -> io::Result<String> {
+    let pawns = (1..=plies / 2).map(|y| format!("|p0,{y}"));
+    let round = |y| format!(" 0,{y}>0,{} | {},-7>{},-7", y + 1, 20 + y % 2, 21 - y % 2);
+    let text = pawns.chain((0..plies / 2).map(round));
+    save(folder, "captures.icn", "w 1 K0,-5|k20,-7|R0,0", text, "")?;
+    Ok("play @/captures.icn".into())
+}
+
+/// Reads a whole file, and writes next to nothing.
+fn reading(name: &str) -> String {
+    format!("compile @/{name} --window=0,0:1,1")
+}
+
+/// Writes part by part, since a child's peak memory is never reported as less than this process's.
+fn save(
+    folder: &Path,
+    name: &str,
+    start: &str,
+    parts: impl IntoIterator<Item = impl AsRef<str>>,
+    end: &str,
+) -> io::Result<()> {
+    let mut file = BufWriter::new(File::create(folder.join(name))?);
+    file.write_all(start.as_bytes())?;
+    parts.into_iter().try_for_each(|part| file.write_all(part.as_ref().as_bytes()))?;
+    file.write_all(end.as_bytes())?;
+    file.flush()
+}
