@@ -43,7 +43,14 @@ impl Cut {
         match &mut self.0 {
             Listing::Packed(packing, words) => {
                 let is_in_core = packing.test(core);
-                words.retain(|word| is_in_core(*word) || keeps(packing.unpack(*word)));
+                // `retain` would make a call for each word.
+                let (all, mut kept) = (words.as_mut_slice(), 0);
+                for at in 0..all.len() {
+                    let word = all[at];
+                    all[kept] = word;
+                    kept += usize::from(is_in_core(word) || keeps(packing.unpack(word)));
+                }
+                words.truncate(kept);
             }
             Listing::Plain(pieces) => pieces.retain(|it| core.contains(&it.0) || keeps(it.clone())),
         }

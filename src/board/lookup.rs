@@ -5,8 +5,6 @@
 
 use std::fmt;
 
-use smallvec::SmallVec;
-
 use super::{Family, Piece, Position, Scatter, Square, Step};
 use crate::arith::{Constraint, Int, Relation, Var};
 
@@ -95,16 +93,16 @@ struct Cell {
     piece: Piece,
     rows: Vec<Row>,
     /// Inequalities that the rows imply, in machine words. They dismiss most squares at once.
-    fences: SmallVec<[Fence; 4]>,
+    fences: Vec<Fence>,
     /// Likewise, forms that must be multiples of a number.
-    lattice: SmallVec<[(Fence, i64); 2]>,
+    lattice: Vec<(Fence, i64)>,
 }
 
 impl Cell {
     fn new(family: usize, piece: Piece, mut rows: Vec<Row>) -> Self {
         // Equations come first, since few squares pass them.
         rows.sort_by(|a, b| a.relation.cmp(&b.relation));
-        let mut fences = SmallVec::new();
+        let mut fences = Vec::new();
         for row in &rows {
             let signs: &[i64] = match row.relation {
                 Relation::Zero => &[1, -1],
@@ -116,6 +114,8 @@ impl Cell {
                 fences.extend(signs.iter().copied().map(fence));
             }
         }
+        // In the plane every square passes those on z alone.
+        fences.sort_by_key(|fence| fence.by[..2] == [0, 0]);
         let congruence = |row: &Row| match &row.relation {
             Relation::Multiple(modulus) => row.small.clone().zip(word(modulus)),
             _ => None,

@@ -74,6 +74,7 @@ impl Packing {
     }
 
     /// Tells whether a word's square is in a window.
+    #[inline]
     pub fn test(&self, window: &Window) -> impl Fn(u64) -> bool {
         let offsets = |square: &Square| {
             [0, 1, 2].map(|axis| {
@@ -82,7 +83,11 @@ impl Packing {
             })
         };
         let (low, high) = (offsets(&window.low), offsets(&window.high));
-        move |word| (0..3).all(|axis| (low[axis]..=high[axis]).contains(&self.offset(word, axis)))
+        let holds = move |word, axis: usize| {
+            let offset = self.offset(word, axis);
+            (low[axis] <= offset) & (offset <= high[axis])
+        };
+        move |word| holds(word, 0) & holds(word, 1) & holds(word, 2)
     }
 }
 
@@ -99,18 +104,17 @@ pub fn order(words: &mut Vec<u64>) {
         words.sort_unstable();
         return words.dedup();
     };
-    // A byte for each square, with its top bit set if there is a piece.
-    let mut board = vec![0; squares.next_multiple_of(8)];
+    let (mut kinds, mut occupied) = (vec![0; squares], vec![0u64; squares.div_ceil(64)]);
     for word in words.drain(..) {
-        board[usize::try_from(word >> KIND_BITS).unwrap_or_default()] = 0x80 | kind(word);
+        let square = usize::try_from(word >> KIND_BITS).unwrap_or_default();
+        kinds[square] = kind(word);
+        occupied[square / 64] |= 1 << (square % 64);
     }
-    for (at, eight) in board.as_chunks().0.iter().enumerate() {
-        let mut occupied = u64::from_le_bytes(*eight) & u64::from_le_bytes([0x80; 8]);
-        while occupied != 0 {
-            let byte = occupied.trailing_zeros() as usize / 8;
-            let square = at.wrapping_mul(8) | byte;
-            words.push((square as u64) << KIND_BITS | u64::from(eight[byte] & 0x7F));
-            occupied &= occupied - 1;
-        }
+    for (first, mut bits) in (0..).step_by(64).zip(occupied) {
+        words.extend((0..bits.count_ones()).map(|_| {
+            let square: usize = first | bits.trailing_zeros() as usize;
+            bits &= bits.wrapping_sub(1);
+            (square as u64) << KIND_BITS | u64::from(kinds[square])
+        }));
     }
 }

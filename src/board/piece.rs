@@ -110,10 +110,7 @@ impl Piece {
     #[inline]
     pub fn letter(self) -> char {
         match self {
-            Self::Of(Side::White, Role::Man) => 'r',
-            Self::Of(Side::White, Role::Crowned) => 'R',
-            Self::Of(Side::White, role) => role.letter().to_ascii_uppercase(),
-            Self::Of(Side::Black, role) => role.letter(),
+            Self::Of(side, role) => [b"PNBRQKrR", b"pnbrqkbB"][side as usize][role as usize].into(),
             Self::Void => '#',
         }
     }

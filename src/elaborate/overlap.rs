@@ -6,7 +6,7 @@ use super::clearing::{twin, twinned};
 use super::evaluator::{Evaluator, Outcome, error, through};
 use super::layout::{Entry, Plan, Spot};
 use crate::arith::{Assignment, Constraint, Facts, Var};
-use crate::board::{Contents, Piece, Point, Region, Role, Shadow, Side, Square};
+use crate::board::{Contents, Piece, Point, Region, Role, Shadow, Side, Square, Thicket};
 use crate::source::Diagnostic;
 
 /// What may not happen to two entries.
@@ -54,25 +54,27 @@ impl Evaluator<'_> {
             entries.iter().enumerate().filter(|(_, entry)| matches!(entry.spot, Spot::Many(_)));
         let families: Vec<(usize, Shadow)> =
             families.map(|(at, entry)| (at, self.shadow(&entry.spot))).collect();
+        let families = (!families.is_empty()).then(|| Thicket::new(families));
         // Two gadgets that overlap tend to do so on many squares, and one is enough to show.
         let mut blamed = FxHashSet::default();
         let blame = |entry: &Entry| entry.origin.placement.ok_or(entry.origin.span);
         for (at, entry) in entries.iter().enumerate() {
-            let (twice, rivals) = match &entry.spot {
-                Spot::Known(square) => (squares.insert(square, entry), &families[..]),
-                Spot::Many(_) => {
-                    (None, &families[..families.partition_point(|(other, _)| *other <= at)])
-                }
+            let twice = match &entry.spot {
+                Spot::Known(square) => squares.insert(square, entry),
+                Spot::Many(_) => None,
             };
             let mut pairs: Vec<_> = twice.map(|first| (first, entry)).into_iter().collect();
-            if !rivals.is_empty() {
+            if let Some(families) = &families {
                 let shadow = self.shadow(&entry.spot);
-                let near = rivals.iter().filter(|(_, other)| other.meets(&shadow));
+                let rivals = families.overlapping(&shadow);
+                self.charge(rivals.len() / 64, entry.origin.span)?;
+                let is_due = |other| other <= at || matches!(entry.spot, Spot::Known(_));
+                let near = rivals.iter().filter(|(other, it)| is_due(*other) && it.meets(&shadow));
                 pairs.extend(
                     near.map(|(other, _)| (&entries[at.min(*other)], &entries[at.max(*other)])),
                 );
             }
-            self.charge(rivals.len() / 128 + pairs.len(), entry.origin.span)?;
+            self.charge(pairs.len(), entry.origin.span)?;
             for (a, b) in pairs {
                 if let Some(case) = self
                     .meeting(a, b, Clash::OneSquare)

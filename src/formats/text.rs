@@ -18,11 +18,11 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
             )
         })?,
     };
-    if text.contains('\0') {
-        return Err("it holds zero bytes, so it is not a text file".into());
-    }
-    if text.is_ascii() && !text.contains('\r') {
+    // With no early exit, this one pass takes many bytes at a time.
+    if text.bytes().fold(true, |plain, byte| plain & matches!(byte, 1..=0x7F) & (byte != b'\r')) {
         return Ok(text);
+    } else if text.contains('\0') {
+        return Err("it holds zero bytes, so it is not a text file".into());
     }
     let plain = |character: char| match character {
         '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),

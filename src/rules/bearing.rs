@@ -7,9 +7,9 @@ use crate::board::{Piece, Position, Role, Square};
 pub const REACH: i64 = 2;
 
 /// False only if nothing on the square could attack the king, or stand in the way of an attack.
-#[inline]
+#[inline(always)]
 pub fn bears_on(square: &Square, king: &Square) -> bool {
-    let gap = |a: &Int, b: &Int| Some((a - b).to_i64()?.unsigned_abs());
+    let gap = |a: &Int, b: &Int| Some(a.to_i64()?.abs_diff(b.to_i64()?));
     let gaps = (gap(&square.x, &king.x), gap(&square.y, &king.y), gap(&square.z, &king.z));
     let (Some(x), Some(y), Some(z)) = gaps else { return true };
     let distance = x.max(y).max(z);
@@ -24,10 +24,13 @@ pub fn bearing_on_check(position: &Position) -> Position {
         return position.clone();
     }
     let king = position.pieces.iter().find(|(_, piece)| *piece == waiting);
-    let matters = |(square, piece): &&(Square, Piece)| {
-        piece.role() == Some(Role::King) || king.is_some_and(|(king, _)| bears_on(square, king))
-    };
-    let pieces = position.pieces.iter().filter(matters).cloned().collect();
+    let mut pieces = Vec::new();
+    for (square, piece) in &position.pieces {
+        if piece.role() == Some(Role::King) || king.is_some_and(|(king, _)| bears_on(square, king))
+        {
+            pieces.push((square.clone(), *piece));
+        }
+    }
     Position { pieces, families, ..*position }
 }
 

@@ -11,6 +11,9 @@ pub const SITE_LIMIT: usize = 50_000;
 /// How many numbers the writer remembers the digits of.
 const NUMERALS: usize = 1 << 12;
 
+/// The bytes of pieces that are gathered before they are added to the text.
+const BATCH: usize = 1 << 12;
+
 /// The parts of a file other than its pieces.
 pub struct Writer<'a> {
     pub turn: Side,
@@ -49,60 +52,59 @@ impl Writer<'_> {
 
 /// Each comes after a `|`.
 fn write_pieces(out: &mut Vec<u8>, pieces: &Cut) {
-    out.reserve(12 * pieces.len());
     let Some(small) = pieces.iter_small() else {
         for (square, piece) in pieces.iter() {
-            write_code(out, piece);
+            let (code, length) = code(piece);
+            out.extend_from_slice(&code[..length]);
             let _ = write!(out, "{square}");
         }
         return;
     };
+    out.reserve(12 * pieces.len());
     // A window has few files and ranks, so each is put into digits once and then copied.
-    let mut numerals = vec![Numeral::of(0); NUMERALS];
-    let mut write_number = |out: &mut Vec<u8>, number: i64| {
-        let slot = usize::try_from(number.cast_unsigned() % NUMERALS as u64).unwrap_or_default();
-        if numerals[slot].number != number {
-            numerals[slot] = Numeral::of(number);
-        }
-        numerals[slot].write(out);
-    };
+    let mut numerals = vec![(0, digits(0)); NUMERALS];
+    let (mut batch, mut end) = ([0; BATCH + 64], 0);
     for ([x, y, _], piece) in small {
-        write_code(out, piece);
-        write_number(out, x);
-        out.push(b',');
-        write_number(out, y);
+        if end > BATCH {
+            out.extend_from_slice(&batch[..end]);
+            end = 0;
+        }
+        end = put(&mut batch, end, code(piece));
+        end = put(&mut batch, end, numeral(&mut numerals, x));
+        end = put(&mut batch, end, (*b",", 1));
+        end = put(&mut batch, end, numeral(&mut numerals, y));
     }
+    out.extend_from_slice(&batch[..end]);
+}
+
+/// Some bytes, and how many of them count. A copy of a fixed size is much the quickest.
+type Padded<const SIZE: usize> = ([u8; SIZE], usize);
+
+/// Gives the end of the text. What comes next overwrites the padding.
+#[inline]
+fn put<const SIZE: usize>(batch: &mut [u8], at: usize, (bytes, length): Padded<SIZE>) -> usize {
+    batch[at..][..SIZE].copy_from_slice(&bytes);
+    at + length
+}
+
+#[inline]
+fn code(piece: Piece) -> Padded<4> {
+    if piece == Piece::Void { (*b"|vo ", 3) } else { ([b'|', piece.letter() as u8, 0, 0], 2) }
 }
 
 #[inline(always)]
-fn write_code(out: &mut Vec<u8>, piece: Piece) {
-    match piece {
-        Piece::Void => out.extend_from_slice(b"|vo"),
-        _ => out.extend_from_slice(&[b'|', piece.letter() as u8]),
+fn numeral(known: &mut [(i64, Padded<24>)], number: i64) -> Padded<24> {
+    let slot = usize::try_from(number.cast_unsigned() % NUMERALS as u64).unwrap_or_default();
+    if known[slot].0 != number {
+        known[slot] = (number, digits(number));
     }
+    known[slot].1
 }
 
-#[derive(Clone)]
-struct Numeral {
-    number: i64,
-    digits: [u8; 20],
-    length: u8,
-}
-
-impl Numeral {
-    #[cold]
-    fn of(number: i64) -> Self {
-        let (mut digits, mut buffer) = ([0; 20], itoa::Buffer::new());
-        let text = buffer.format(number).as_bytes();
-        digits[..text.len()].copy_from_slice(text);
-        Self { number, digits, length: u8::try_from(text.len()).unwrap_or_default() }
-    }
-
-    /// A copy of fixed length needs no call, so the padding is written too and then cut off.
-    #[inline]
-    fn write(&self, out: &mut Vec<u8>) {
-        let end = out.len() + usize::from(self.length);
-        out.extend_from_slice(&self.digits);
-        out.truncate(end);
-    }
+#[cold]
+fn digits(number: i64) -> Padded<24> {
+    let (mut bytes, mut buffer) = ([0; 24], itoa::Buffer::new());
+    let text = buffer.format(number).as_bytes();
+    bytes[..text.len()].copy_from_slice(text);
+    (bytes, text.len())
 }

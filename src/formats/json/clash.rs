@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::arith::{Constraint, Facts, Linear, Meter, Relation, Var};
-use crate::board::{Piece, Point, Position, Region, Role, Shadow, Side, Square};
+use crate::board::{Piece, Point, Position, Region, Role, Shadow, Side, Square, Thicket};
 use crate::formats::collisions;
 use crate::source::{Diagnostic, Span};
 
@@ -29,13 +29,15 @@ pub fn find(position: &Position, steps: u64, place: impl Fn(usize) -> Span) -> O
     };
     let entries = if position.families.is_empty() { 0 } else { singles + position.families.len() };
     let shadows: Vec<Shadow> = (0..entries).map(|entry| region(entry).shadow(&facts)).collect();
-    for later in singles..entries {
+    let thicket = Thicket::new(shadows.iter().copied().enumerate().collect());
+    for (later, shadow) in shadows.iter().enumerate().skip(singles) {
         let (this, copy) = (region(later), renamed(&region(later)));
-        let near = (0..later).filter(|earlier| shadows[*earlier].meets(&shadows[later]));
-        let others = near.map(|earlier| (earlier, None));
+        let rivals = thicket.overlapping(shadow);
+        let near = rivals.iter().filter(|(at, other)| *at < later && other.meets(shadow));
+        let others = near.map(|(earlier, _)| (*earlier, None));
         let rounds = this.indices.iter().zip(&copy.indices);
         let itself = rounds.map(|(index, twin)| (later, Some(Constraint::less(*index, *twin))));
-        facts.meter().charge(later / 128);
+        facts.meter().charge(rivals.len() / 64);
         for (earlier, also) in others.chain(itself) {
             facts.meter().charge(1);
             if facts.meter().is_spent() {
