@@ -1,5 +1,6 @@
 //! The command line: the only code that reads or writes files.
 
+mod catalogue;
 mod check;
 mod checked;
 mod compile;

@@ -25,7 +25,7 @@ pub fn script(title: &str, findings: &[Finding]) -> String {
                 let bound: Vec<_> = hidden.iter().map(|var| format!("(v{} Int)", var.0)).collect();
                 let none = format!("(forall ({}) (not {}))", bound.join(" "), all(constraints));
                 let denial = question(&named, &format!("(and {union} {none})"));
-                quantified += &format!("(reset) (set-logic ALL) {denial}\n");
+                quantified += &format!("(reset) (set-logic LIA) {denial}\n");
             }
         }
     }

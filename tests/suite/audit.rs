@@ -3,15 +3,19 @@
 use std::fs;
 use std::process::Command;
 
+use rayon::prelude::*;
+
+use crate::catalogue::files;
 use crate::support::ich;
 
 /// The name and text of each script for an example.
 fn scripts(example: &str) -> Vec<(String, String)> {
     let folder = tempfile::tempdir().unwrap();
     let made = folder.path().join("smt");
-    let file = format!("examples/{example}.ich");
+    let file = format!("examples/{example}");
     let run = ich(&["check", &file, "--emit-smt", made.to_str().unwrap()]);
-    assert_eq!(run.code, 0, "{}", run.stderr);
+    // A file may also hold claims that are meant to fail.
+    assert!(run.code <= 1, "{}", run.stderr);
     let read = |file: fs::DirEntry| {
         (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap())
     };
@@ -32,25 +36,28 @@ fn answers(script: &str) -> Vec<String> {
     String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect()
 }
 
-/// Has z3 confirm all of an example's questions.
-fn confirm(example: &str) {
-    let mut confirmed = 0;
-    for (name, text) in &scripts(example) {
+/// Has z3 confirm every question behind what an example accepts, and counts them.
+fn confirm(example: &str) -> usize {
+    let scripts = scripts(example);
+    let is_accepted =
+        |text: &str| text.starts_with("; proved") || text.starts_with("; conditional");
+    let confirm = |(name, text): &(String, String)| {
         let questions: Vec<_> = text.lines().filter(|line| is_question(line)).collect();
         let answers = answers(text);
         for (question, answer) in questions.iter().zip(&answers) {
-            assert_eq!(answer, "unsat", "{name}: {question}");
+            assert_eq!(answer, "unsat", "{example}, {name}: {question}");
         }
-        assert_eq!(answers.len(), questions.len(), "{name}");
-        confirmed += answers.len();
-    }
-    println!("{example}: {confirmed} questions");
-    assert!(confirmed > 100);
+        assert_eq!(answers.len(), questions.len(), "{example}, {name}");
+        answers.len()
+    };
+    let confirmed = scripts.par_iter().filter(|(_, text)| is_accepted(text)).map(confirm).sum();
+    assert!(confirmed > 0, "{example}");
+    confirmed
 }
 
 #[test]
 fn each_claim_and_lemma_gets_a_script_even_if_imported() {
-    let scripts = scripts("door");
+    let scripts = scripts("door.ich");
     let (name, text) = scripts.last().unwrap();
     assert_eq!(*name, format!("{:03}-shaft.smt2", scripts.len()));
     assert!(text.starts_with("; proved: shaft has value ω (examples/door.ich:"), "{text:.80}");
@@ -60,16 +67,19 @@ fn each_claim_and_lemma_gets_a_script_even_if_imported() {
 
 #[test]
 #[ignore = "needs z3"]
-fn z3_confirms_the_door_and_the_wall() {
-    confirm("door");
-    confirm("wall");
+fn z3_confirms_all_that_is_proved_and_the_whole_of_omega4() {
+    let mut examples = files("examples");
+    examples.retain(|(name, text)| text.contains("\nexpect proved") || name == "omega4.ich");
+    let questions: usize = examples.par_iter().map(|(name, _)| confirm(name)).sum();
+    println!("{} files, {questions} questions", examples.len());
+    assert!(examples.len() > 10);
 }
 
 /// One constraint too few, a case of a projection made narrower, and one made wider.
 #[test]
 #[ignore = "needs z3"]
 fn z3_catches_a_corrupted_fact() {
-    let all: String = scripts("door").into_iter().map(|(_, text)| text).collect();
+    let all: String = scripts("door.ich").into_iter().map(|(_, text)| text).collect();
     let corruptions = [
         ("(push", "(assert (and (>= ", "(assert (and (distinct "),
         ("(push", "(not (>= ", "(not (> "),

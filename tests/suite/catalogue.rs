@@ -24,7 +24,7 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The name and text of each file in a folder of the repository.
-fn files(folder: &str) -> Vec<(String, String)> {
+pub fn files(folder: &str) -> Vec<(String, String)> {
     let folder = Path::new(ROOT).join(folder);
     let name =
         |path: &Path| path.strip_prefix(&folder).unwrap().to_str().unwrap().replace('\\', "/");

@@ -117,7 +117,12 @@ fn the_tutorial_runs_as_written() {
 
 #[test]
 fn the_readme_runs_as_written() {
-    runs_as_written(include_str!("../../README.md"));
+    let page = include_str!("../../README.md");
+    runs_as_written(page);
+    // `.ci/run` tries the other two uses of cargo: the tests, and installing.
+    let first = page.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
+    let run = ich(&first.split(" #").next().unwrap().split_whitespace().collect::<Vec<_>>());
+    assert!(run.code == 0 && run.stdout.contains("conditional: omega4 has value ω^4"));
 }
 
 /// A block of source names its file in its first line. Each line shown after a command is part of its output.

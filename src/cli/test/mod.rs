@@ -2,17 +2,16 @@
 
 mod bless;
 mod case;
-mod catalogue;
 mod report;
 mod snapshot;
 mod trial;
 
 use std::path::PathBuf;
 
-use catalogue::Catalogue;
 use rayon::prelude::*;
 use trial::{Limits, Trial};
 
+use super::catalogue::{self, Catalogue};
 use super::console::Output;
 use super::files::{Disk, SizeLimit};
 use super::{Console, Failure, Outcome, project};

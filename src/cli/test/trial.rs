@@ -5,9 +5,10 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::case::{Case, Found};
-use super::{catalogue, snapshot};
+use super::snapshot;
 use crate::arith::{Answer, solve};
 use crate::board::{Piece, Square, TooHard};
+use crate::cli::catalogue;
 use crate::cli::checked::Budget;
 use crate::cli::console::count;
 use crate::cli::difference::{Difference, Listing};
