@@ -209,11 +209,14 @@ impl Solver {
 
     /// Solves equations and inequalities.
     fn solve(&mut self, mut rows: Vec<Constraint>, depth: usize) -> Outcome {
-        self.spend(if depth > DEPTH {
-            usize::MAX
-        } else {
-            1 + rows.len() * (1 + rows.len() / 32)
-        })?;
+        if depth > DEPTH {
+            return Err(Spent);
+        }
+        // Long numbers take longer, and each elimination may double their length.
+        let coefficients = rows.iter().flat_map(|row| row.form().terms());
+        let words: u64 = coefficients.map(|(_, by)| by.bits() / 64).sum();
+        self.spend(usize::try_from(words).unwrap_or(usize::MAX))?;
+        self.spend(1 + rows.len() * (1 + rows.len() / 32))?;
         if !tidy(&mut rows) {
             return Ok(None);
         }
