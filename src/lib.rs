@@ -18,7 +18,7 @@
 //! # Ok::<(), ich::Error>(())
 //! ```
 
-// Each module knows only those above it.
+// docs/architecture.md gives the order in which these know each other.
 mod api;
 mod arith;
 mod board;

@@ -1,9 +1,12 @@
 //! Other moves at open turns, tried on the concrete board: whether one is better, and what it breaks.
 
+use rustc_hash::FxHashSet;
+
 use super::advisor::{Advisor, Hope};
-use super::bound::{Goal, Prover};
+use super::bound::Prover;
 use super::claim::{Claim, Kind, Line, Play};
 use super::cursor::{Cursor, Event, Policy};
+use super::goal::Goal;
 use super::mate::{Exhaustive, Finite, Ruling, run};
 use super::order::exceeds;
 use super::replay::Replay;
@@ -39,7 +42,12 @@ pub struct Refuter<'r, 't, 'a> {
 impl<'a> Refuter<'_, '_, 'a> {
     /// Tries each of the turns once in each of a few plays. A better move that breaks a mark or the
     /// claim is the error; any other is a note.
-    pub fn run(&self, line: &'a Line, facts: &Facts, turns: &[Span]) -> Result<Vec<Fault>, Fault> {
+    pub fn run(
+        &self,
+        line: &'a Line,
+        facts: &Facts,
+        turns: &FxHashSet<Span>,
+    ) -> Result<Vec<Fault>, Fault> {
         let (setting, mut notes) = (&self.claim.setting, Vec::<Fault>::new());
         let values = facts.example(&setting.parameters).filter(|_| self.options.effort > 0);
         let Some(values) = values else { return Ok(notes) };

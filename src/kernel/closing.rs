@@ -1,7 +1,8 @@
 //! Closing a turn: a bound for every move that the line does not play.
 
-use super::bound::{Goal, Prover};
+use super::bound::Prover;
 use super::claim::{Choice, Play, Setting};
+use super::goal::Goal;
 use super::stops::Turn;
 use super::value::Value;
 use super::words::example_move;

@@ -71,7 +71,8 @@ fn of_move(scene: &Scene, facts: &Facts, play: &Play, marks: bool) -> Vec<Doubt>
 }
 
 fn of_mate(site: &Site, scene: &Scene, facts: &Facts, side: Side) -> Vec<Doubt> {
-    doubts(site, &format!("{} is mated", side.player()), scene.not_mated(facts, side))
+    let what = format!("{} is mated", scene.game.player(side));
+    doubts(site, &what, scene.not_mated(facts, side))
 }
 
 /// That a threat mates if it is ignored, is faster than White's own line, whose value without

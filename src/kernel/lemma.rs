@@ -9,8 +9,9 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::advisor::Advisor;
-use super::bound::{Goal, Prover};
+use super::bound::Prover;
 use super::claim::{Lemma, Setting, Site, Statement};
+use super::goal::Goal;
 use super::order::is_ordinal;
 use super::pattern::Pattern;
 use super::report::{Fault, Options, Report, Verdict, Witness};

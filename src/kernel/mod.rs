@@ -11,6 +11,7 @@ mod words;
 
 // Bounds on positions.
 mod bound;
+mod goal;
 mod lemma;
 mod order;
 mod pattern;

@@ -1,7 +1,7 @@
 //! Recognising the positions of a lemma.
 
-use super::bound::Goal;
 use super::claim::Setting;
+use super::goal::Goal;
 use crate::arith::{Constraint, Facts, Linear, Var, simplify};
 use crate::board::{Contents, Game, Point, Region, Side};
 use crate::symbolic::{Layer, Scene};

@@ -65,7 +65,7 @@ fn block<'t, 'a>(
             Part::Choice(choice) => choices.push(*choice),
             Part::Move(play) => {
                 let (start, first) = &steps.parts[at - choices.len()];
-                let after = scene.after(facts, &play.motion());
+                let after = scene.after(facts, &play.motion()).compacted(facts);
                 stops.push(Stop::Turn(Turn {
                     play,
                     choices: std::mem::take(&mut choices),

@@ -75,12 +75,12 @@ impl Tracer<'_> {
             let before = place.clone();
             let part = match (step, unshown.first()) {
                 (Step::Choose(choice), _) => {
-                    place.choose(choice)?;
+                    place.choose(choice, self.game)?;
                     unshown.push(choice);
                     Part::Choice(choice)
                 }
                 (Step::Move(play), _) => {
-                    place.play(play)?;
+                    place.play(play, self.game)?;
                     self.shows(&place.facts, &std::mem::take(&mut unshown), play)?;
                     Part::Move(play)
                 }
@@ -190,7 +190,7 @@ impl Tracer<'_> {
 fn unshown_choice(choice: &Choice, names: &Names) -> Fault {
     let name = names.of(choice.var);
     Fault::at(&choice.site, format!("Black's next move does not show the choice of `{name}`")).note(
-        "different values must give different moves, or White would play on what he cannot know",
+        "different values must give different moves, or the replies would rest on what cannot be known",
     )
 }
 
@@ -212,12 +212,13 @@ impl Place {
         Ok(())
     }
 
-    fn choose(&mut self, choice: &Choice) -> Result<(), Fault> {
+    fn choose(&mut self, choice: &Choice, game: Game) -> Result<(), Fault> {
         let Choice { site, var, least, most, pool } = choice;
         self.knows(site, least.vars().chain(most.iter().flat_map(Linear::vars)))?;
         self.bind(site, *var)?;
         if self.turn != Side::Black {
-            return Err(Fault::at(site, "Black chooses here, but White is to move"));
+            let message = format!("Black chooses here, but {} is to move", game.player(self.turn));
+            return Err(Fault::at(site, message));
         }
         // Everything is true of no play at all, so a choice must have a value.
         if most.as_ref().is_some_and(|most| {
@@ -230,10 +231,13 @@ impl Place {
         Ok(())
     }
 
-    fn play(&mut self, play: &Play) -> Result<(), Fault> {
+    fn play(&mut self, play: &Play, game: Game) -> Result<(), Fault> {
         self.knows(&play.site, play.stations().flat_map(Point::vars))?;
         if play.piece.side() != Some(self.turn) {
-            return Err(Fault::at(&play.site, format!("{} is to move here", self.turn.player())));
+            return Err(Fault::at(
+                &play.site,
+                format!("{} is to move here", game.player(self.turn)),
+            ));
         }
         self.turn = !self.turn;
         Ok(())

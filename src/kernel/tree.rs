@@ -14,8 +14,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::bound::{Goal, Prover};
+use super::bound::Prover;
 use super::claim::{Setting, Site};
+use super::goal::Goal;
 use super::report::{Fault, OpenTurn, Witness};
 use super::words::example_move;
 use crate::arith::{Assignment, Constraint, Facts, Int, Linear, Var};

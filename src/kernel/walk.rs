@@ -1,8 +1,10 @@
 //! Checking a line and its side lines: first that they can be played, then their turns.
 
-use super::bound::Goal;
+use rustc_hash::FxHashSet;
+
 use super::claim::{Choice, End, Line, Play, SideLine, Site, Step};
 use super::closing::{Closer, Played, Slack};
+use super::goal::Goal;
 use super::legal::{self, Doubt};
 use super::report::{Fault, OpenTurn};
 use super::stops::{Stop, Turn, stops};
@@ -11,6 +13,7 @@ use super::worth::{Count, Worth};
 use crate::arith::Facts;
 use crate::board::Side;
 use crate::ordinal::Formula;
+use crate::source::Span;
 use crate::symbolic::Scene;
 
 /// The "fixed number of moves" within which a side line must mate for a Black move to be forced.
@@ -37,6 +40,7 @@ pub struct Walk<'t, 'a> {
 #[derive(Default)]
 pub struct Ledger<'a> {
     pub open: Vec<OpenTurn>,
+    listed: FxHashSet<(Span, Side)>,
     pub unforced: Vec<(&'a Play, String)>,
     pub notes: Vec<Fault>,
     /// For each side, whether anything is open that its bound needs: White's is the lower.
@@ -69,10 +73,10 @@ impl<'t, 'a> Walk<'t, 'a> {
                     return Err(Fault::at(site, "the line must end in `mate` or `assume value`"));
                 }
                 Stop::End { end: End::Mate(site), side: Side::White, .. } => {
-                    return Err(Fault::at(
-                        site,
-                        "White is to move here, but it is Black who must be mated",
-                    ));
+                    let winner = self.tracer.game.player(Side::White);
+                    let message =
+                        format!("{winner} is to move here, but it is Black who must be mated");
+                    return Err(Fault::at(site, message));
                 }
                 _ => {}
             }
@@ -240,7 +244,7 @@ impl<'t, 'a> Walk<'t, 'a> {
                         walk.worth.total.show(&walk.trace.block.start().facts, self.tracer.names);
                     let message = format!(
                         "this side line covers nothing: its value, {value}, is too good for {}",
-                        side.player()
+                        self.tracer.game.player(side)
                     );
                     ledger.notes.push(Fault::at(&aside.site, message));
                 }
@@ -272,11 +276,11 @@ impl<'t, 'a> Walk<'t, 'a> {
 
 impl Ledger<'_> {
     fn is_open(&self, site: &Site, side: Side) -> bool {
-        self.open.iter().any(|open| open.site.span == site.span && open.side == side)
+        self.listed.contains(&(site.span, side))
     }
 
     fn leave_open(&mut self, site: &Site, side: Side, uncovered: Vec<String>, play: Option<&Play>) {
-        if !self.is_open(site, side) {
+        if self.listed.insert((site.span, side)) {
             let threats = play
                 .iter()
                 .flat_map(|play| &play.threats)

@@ -1,7 +1,7 @@
 //! What some moves do to the board: what they may write, and where they surely write.
 
 use crate::arith::{Constraint, Facts, Linear, Pool, Var, simplify};
-use crate::board::{Contents, Point, Region, Shadow};
+use crate::board::{Contents, Point, Region, Shadow, Square};
 
 /// A cell numbers its own variables from here, above any other.
 const FIRST_HIDDEN: u32 = 1 << 30;
@@ -188,6 +188,16 @@ impl Layer {
             cells.extend(Cell::over(contents, region, Vec::new(), facts));
         }
         Self { cells, covers }
+    }
+
+    /// The squares of its cells, if each is known and surely written.
+    pub(super) fn squares(&self) -> Option<Vec<Square>> {
+        let mut covers = self.covers.iter();
+        let square = |cell: &Cell| {
+            let is_sure = covers.next()?.point.as_ref() == Some(&cell.point);
+            cell.point.as_square().filter(|_| is_sure)
+        };
+        self.cells.iter().map(square).collect()
     }
 
     pub fn substitute(&self, value: &impl Fn(Var) -> Option<Linear>) -> Self {

@@ -8,6 +8,8 @@ mod layer;
 mod moves;
 mod scene;
 mod sheet;
+#[cfg(test)]
+mod tests;
 
 pub use layer::{Cell, Cover, Layer};
 pub use moves::{Flaw, Motion};

@@ -1,10 +1,11 @@
 //! A stack of layers, and the one question that is asked of it.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::sheet::Sheet;
+use super::sheet::{STOREY, Sheet};
 use super::{Cell, Cover, Layer};
 use crate::arith::Facts;
 use crate::board::{Contents, Game, Piece, Point, Position, Region, Role, Shadow, Side, Square};
@@ -61,6 +62,30 @@ impl Scene {
 
     pub fn with_all(&self, layers: &[Rc<Layer>]) -> Self {
         layers.iter().fold(self.clone(), |scene, layer| scene.with(layer.clone()))
+    }
+
+    /// The same scene. If many moves between known squares lie on top, one layer gives what they
+    /// changed, so that a question costs no more at the end of a long game than at its start.
+    pub fn compacted(self, facts: &Facts) -> Self {
+        let (mut squares, mut rest, mut depth) = (BTreeSet::new(), self.clone(), 0);
+        if self.top.as_ref().is_none_or(|top| !top.height.is_multiple_of(STOREY)) {
+            return self;
+        }
+        for sheet in self.sheets().take_while(|sheet| sheet.below.is_some()) {
+            let Some(written) = sheet.layer.squares() else { break };
+            squares.extend(written);
+            (rest.top, depth) = (sheet.below.clone(), depth + 1);
+        }
+        if depth < STOREY / 2 {
+            return self;
+        }
+        let change = |square: &Square| {
+            let now = self.glimpse(facts, square);
+            (!now.is_single() || now != rest.glimpse(facts, square)).then(|| (square.into(), now))
+        };
+        let changes: Vec<(Point, _)> = squares.iter().filter_map(change).collect();
+        let changes: Vec<_> = changes.iter().map(|(point, now)| (point, *now)).collect();
+        Self { top: rest.with(Rc::new(Layer::writing(&changes, facts))).top, ..self }
     }
 
     /// This scene, with the square of each king noted if one point surely holds it.

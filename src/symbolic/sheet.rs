@@ -12,12 +12,12 @@ use crate::board::{Contents, Shadow, Square};
 const RUN: usize = 8;
 
 /// One sheet in so many keeps answers even for squares that lie far from it.
-const STOREY: usize = 16;
+pub const STOREY: usize = 16;
 
 pub struct Sheet {
     pub layer: Rc<Layer>,
     pub below: Option<Rc<Sheet>>,
-    height: usize,
+    pub height: usize,
     /// These hold the whole layer, and each run, so that most are passed over at a glance.
     pub shadow: Shadow,
     cell_runs: Vec<(Shadow, Contents)>,

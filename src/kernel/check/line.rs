@@ -65,7 +65,7 @@ impl<'a> Judge<'a> {
         }
 
         let unforced = ledger.unforced.iter().map(|(play, _)| play.site.span);
-        let turns: Vec<_> = ledger
+        let turns = ledger
             .open
             .iter()
             .filter(|_| !is_delay)

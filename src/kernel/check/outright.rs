@@ -3,7 +3,7 @@
 use super::{Judge, Setback, undecided};
 use crate::arith::Facts;
 use crate::board::Side;
-use crate::kernel::bound::Goal;
+use crate::kernel::goal::Goal;
 use crate::kernel::report::Fault;
 use crate::kernel::words::{example_move, for_example};
 use crate::ordinal::Ordinal;
