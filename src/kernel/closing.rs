@@ -15,7 +15,7 @@ use crate::symbolic::Motion;
 const PLIES: usize = 3;
 const STEPS: u64 = 60_000;
 /// An author who gives a reason for a turn does not expect a search to close it.
-const STEPS_IF_ASSUMED: u64 = 2_000;
+const STEPS_IF_ASSUMED: u64 = 600;
 
 /// The kinds of move that the ledger lists for a turn, and the moves that are tried to find them.
 const KINDS: usize = 8;
