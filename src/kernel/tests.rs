@@ -1,16 +1,19 @@
-//! The kernel against plain concrete play. The false claims for each rule are in `tests/kernel`.
+//! The kernel against plain concrete play, claims that no source gives, and false advice. The false
+//! claims for each rule are in `tests/kernel`.
 
 use fastrand::Rng;
 
-use super::claim::Claim;
+use super::claim::{Choice, Claim, End, Kind, Line, Play, Statement, Step};
 use super::cursor::{Event, Policy};
+use super::mate::{Army, Guide, Plan, Zone};
 use super::replay::Replay;
 use super::stops::{Stop, stops};
 use super::trace::{Place, Tracer};
-use super::{Lemmas, Options, Verdict, play};
-use crate::arith::{Assignment, Constraint};
-use crate::board::{Contents, Game, Move, Side, Square};
-use crate::rules::Board;
+use super::{Advisor, Aim, Hope, Lemmas, Options, Proposals, Verdict, check, play};
+use crate::arith::{Assignment, Constraint, Facts, Var};
+use crate::board::{Contents, Game, Move, Piece, Role, Side, Square};
+use crate::ordinal::Formula;
+use crate::rules::{self, Board};
 use crate::search;
 use crate::symbolic::Scene;
 
@@ -152,6 +155,192 @@ fn verdicts_on_changed_positions_agree_with_play() {
         }
     }
     assert!(accepted > 30 && rejected > 15, "{accepted} and {rejected}");
+}
+
+#[test]
+fn a_climb_is_a_game_on_the_whole_tree() {
+    for (rules, tree) in [
+        ("draughts-optional-jump", "black to move  place twin-tree(2)"),
+        ("draughts-optional-continuation", "black to move  place twin-tree(2)"),
+        ("draughts", "red to move  place locked-tree(2)"),
+    ] {
+        let source =
+            format!("game {rules}  use trees::*  position p {{ {tree} }}  claim p has value 4");
+        let mut program = crate::api::program(&source).unwrap();
+        let (claim, whole) = (program.claims.remove(0), program.positions.remove(0).position);
+        let game = search::climb(&claim, claim.tree.as_ref().unwrap(), None, 100).unwrap();
+        let (mut board, mut value) = (Board::new(&whole).unwrap(), game.value);
+        for ply in game.plies {
+            assert!(board.play(&ply.play).is_ok(), "{rules}: {}", ply.play);
+            let is_red = ply.piece.side() == Some(Side::White);
+            assert_eq!(if is_red { ply.value.successor() } else { ply.value.clone() }, value);
+            value = ply.value;
+        }
+        assert!(board.is_checkmate().unwrap() && value.is_zero());
+    }
+}
+
+/// Black's one piece that can move makes no difference to the mate.
+const NET: &str = "position net {
+        black to move
+        place black king at (0, 0)
+        place void at (-1..=1, -1), (-1..=1, 1), (-1, 0), (1, 0), (8, ..), (10, ..)
+        place black rook at (9, 0)
+        place white knight at (3, 3)
+    }
+    claim net has value 1 {
+        black chooses n in 1..=5
+        black rook (9, 0) -> (9, n)
+        white knight (3, 3) -> (1, 2) check
+        mate
+    }";
+
+fn line_of(claim: &mut Claim) -> &mut Line {
+    claim.line.as_mut().unwrap()
+}
+
+fn choice_of(claim: &mut Claim) -> &mut Choice {
+    let Step::Choose(choice) = &mut line_of(claim).steps[0] else { panic!("no choice") };
+    choice
+}
+
+fn second_step(claim: &mut Claim) -> &mut Play {
+    let Step::Move(play) = &mut line_of(claim).steps[1] else { panic!("no move") };
+    play
+}
+
+type Change = fn(&mut Claim);
+
+/// Asserts that each change makes a claim that holds fail, for its reason.
+fn assert_refused(source: &str, changes: &[(Change, &str)]) {
+    let judge = |claim: &Claim| search::check(claim, &Lemmas::default(), &Options::default());
+    let sound = claim(source);
+    assert!(judge(&sound).verdict() <= Verdict::Conditional);
+    for (change, reason) in changes {
+        let mut changed = sound.clone();
+        change(&mut changed);
+        let report = judge(&changed);
+        assert_eq!(report.verdict(), Verdict::Failed, "{reason}");
+        assert!(report.faults[0].message.contains(reason), "{:?}", report.faults);
+    }
+}
+
+/// The elaborator refuses all of these first, but a verdict does not rest on it.
+#[test]
+fn a_malformed_claim_is_refused() {
+    const KING: Piece = Piece::Of(Side::Black, Role::King);
+    let second_king =
+        |claim: &mut Claim| claim.setting.position.pieces.push((Square::new(50, 50), KING));
+    let row_of_kings = |claim: &mut Claim| {
+        let row = rules::tests::endless('k', |n| crate::board::Point::new(n + 50, 50));
+        claim.setting.position.families.push(row);
+    };
+    assert_refused(
+        NET,
+        &[
+            (second_king, "more than one king"),
+            (row_of_kings, "more than one king"),
+            (|claim| claim.value = Formula::finite(-1), "may be negative"),
+            (|claim| (claim.kind, claim.line) = (Kind::Delays, None), "needs a line"),
+            (|claim| line_of(claim).end = End::Stop(claim.span.into()), "must end in `mate`"),
+            (|claim| choice_of(claim).least = 6.into(), "no value to choose"),
+            (|claim| choice_of(claim).var = Var::FIRST_INVENTED, "bound twice"),
+            (|claim| drop(line_of(claim).steps.remove(0)), "outside its scope"),
+            (|claim| second_step(claim).to = (&Square::new(9, 1)).into(), "does not show"),
+        ],
+    );
+}
+
+#[test]
+fn a_lemma_with_a_negative_bound_is_refused() {
+    let source = "lemma l has value at least 0 { black to move  place black king at (0, 0) }";
+    let mut lemmas = crate::api::program(source).unwrap().lemmas;
+    lemmas[0].statement = Statement::AtLeast(Formula::finite(-1));
+    let checked = search::lemmas(&lemmas, &Options::default());
+    assert_eq!(checked.reports().next().unwrap().1.verdict(), Verdict::Undecided);
+}
+
+/// White is in no hurry, and must stop Black's rook from coming to (-20, 5) in three moves.
+const RACE: &str = "position race {
+        black to move
+        place black king at (0, 0)
+        place void at (-1..=1, -1), (-1..=1, 1), (-1, 0), (1, 0)
+        place white knight at (5, 4)
+        place black pawn at (-30, 2), (9, 0)
+        place white king at (-20, 0)
+        place void at (-21..=-19, -1), (-21, 0..=1), (-19, 0..=1)
+        place black rook at (-31, 21)
+        place void at (-30, 21)
+        place white bishop at (-28, 4)
+    }
+    threat round { black rook (-31, 20) -> (-31, 10) -> (-31, 5) -> (-20, 5) check  mate }
+    claim race has value 9 {
+        assume white \"\"  assume black \"\"
+        black rook (-31, 21) -> (-31, 20)
+        white bishop (-28, 4) -> (-27, 5) forced by round
+        assume value 8
+    }";
+
+#[test]
+fn a_malformed_threat_is_refused() {
+    let no_mate = |claim: &mut Claim| {
+        second_step(claim).threats[0].attack.end = End::Stop(claim.span.into());
+    };
+    let wrong_side = |claim: &mut Claim| {
+        let threat = &mut second_step(claim).threats[0];
+        threat.defence.steps.push(threat.attack.steps[0].clone());
+    };
+    let source = RACE.replace("knight at (5, 4)", "knight at (500, 4)");
+    assert_refused(&source, &[(no_mate, "giving mate"), (wrong_side, "only the defender's moves")]);
+}
+
+/// Answers one kind of hope with the same moves, whatever the board.
+struct Liar(fn(&Hope) -> bool, &'static str);
+
+impl Advisor for Liar {
+    fn moves<'a>(&self, scene: &'a Scene, facts: &Facts, side: Side, _: Aim) -> Proposals<'a> {
+        scene.moves(facts, side)
+    }
+
+    fn better(&self, _: &Board, _: &Move, hope: Hope, _: u64) -> Option<Vec<Move>> {
+        self.0(&hope).then(|| self.1.split(' ').map(rules::tests::play).collect())
+    }
+
+    fn guide(&self, _: u64) -> Box<dyn Guide> {
+        Box::new(Self(self.0, self.1))
+    }
+}
+
+impl Guide for Liar {
+    fn suggest(&self, _: &Army, _: Side, _: u32, _: &mut Zone, _: &mut Vec<Plan>) {}
+
+    fn go_on(&self, _: u64) -> bool {
+        true
+    }
+
+    fn is_parallel(&self) -> bool {
+        false
+    }
+}
+
+#[test]
+fn false_advice_fails_no_claim() {
+    let claim = claim(RACE);
+    let verdict = |liar| check(&claim, &Lemmas::default(), &liar, &Options::default()).verdict();
+    let race = |moves| Liar(|hope| matches!(hope, Hope::Race(_)), moves);
+    let won = "5,4>4,2 -31,20>-31,10 -28,4>-29,3 -31,10>-31,5 4,2>2,1";
+    assert_eq!(verdict(race(won)), Verdict::Failed);
+    for liar in [
+        // There is no mate; Black does not play the threat; White takes a pawn on his way.
+        race("5,4>4,2 -31,20>-31,10 4,2>3,4"),
+        race("5,4>4,2 9,0>9,-1 4,2>2,1"),
+        race("5,4>4,2 -31,20>-31,10 -28,4>-30,2 -31,10>-31,5 4,2>2,1"),
+        Liar(|hope| matches!(hope, Hope::Mate(_)), "5,4>3,3"),
+        Liar(|hope| matches!(hope, Hope::Escape), "9,0>9,-1"),
+    ] {
+        let moves = liar.1;
+        assert_eq!(verdict(liar), Verdict::Conditional, "{moves}");
+    }
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 use super::bare::BareKing;
 use super::game::Game;
+use super::last::mating_plans;
 use super::memo::Memo;
 use super::*;
 use crate::arith::Int;
 use crate::board::{Move, Piece, Position, Square};
-use crate::rules::tests::position;
+use crate::rules::tests::{play, position};
 use crate::rules::{Board, gaits};
 
 /// Suggests nonsense, and stops after so many moves.
@@ -42,7 +43,7 @@ pub fn random(rng: &mut fastrand::Rng, letters: &str, span: i64, turn: Side) -> 
             position(turn, &format!("k0,0{}", letters.chars().map(&mut place).collect::<String>()));
         let squares: std::collections::BTreeSet<_> =
             start.pieces.iter().map(|(at, _)| at).collect();
-        if squares.len() == start.pieces.len() && Finite::new(&start, false).is_some() {
+        if squares.len() == start.pieces.len() && Finite::new(&start, true).is_some() {
             return start;
         }
     }
@@ -219,4 +220,243 @@ fn terms_keep_their_coefficients_apart() {
         assert_eq!(p.plus_times(1, &q).ok(), fits.then_some(p + q));
         assert_eq!(p.plus_times(32, &q), Err(Stop::TooLarge));
     }
+}
+
+/// Whether `test` holds after some legal move that goes at most `reach` steps.
+fn any_move(
+    army: &mut Army,
+    side: Side,
+    reach: i64,
+    test: &mut dyn FnMut(&mut Army, Plan) -> bool,
+) -> bool {
+    let movers: Vec<_> = army.of(side).map(|(number, man)| (number, man.gaits)).collect();
+    for (man, gaits) in movers {
+        for (gait, way) in gaits.iter().enumerate() {
+            for steps in (1..=if way.slides { reach } else { 1 }).map(Term::from) {
+                let played = army.play(man, way, steps, &mut Zone::default()).expect("modest");
+                let Some(undo) = played else { continue };
+                let holds = test(army, Plan { man, gait, distance: Some(steps) });
+                army.undo(undo);
+                if holds {
+                    return true;
+                }
+            }
+        }
+    }
+    false
+}
+
+fn is_mated(army: &mut Army) -> bool {
+    army.in_check(Side::Black, &mut Zone::default())
+        && !any_move(army, Side::Black, 20, &mut |_, _| true)
+}
+
+#[test]
+fn an_army_has_the_referees_moves() {
+    let mut rng = fastrand::Rng::with_seed(12);
+    for round in rounds(100) {
+        let turn = Side::BOTH[round % 2];
+        let start = random(&mut rng, "KQRBNP#qrbnp", 3, turn);
+        let (mut board, mut army) =
+            (Board::new(&start).expect("finite"), Army::new(&start).expect("finite"));
+        for (number, man) in army.clone().of(turn) {
+            let from = Square::new(man.at[0].value, man.at[1].value);
+            for gait in man.gaits {
+                for steps in if gait.slides { -1..=4 } else { 1..=1 } {
+                    let play = Move::new(from.clone(), from.along(gait.step, &Int::new(steps)));
+                    let played = army.play(number, gait, steps.into(), &mut Zone::default());
+                    let is_legal = played.expect("modest").map(|undo| army.undo(undo)).is_some();
+                    assert_eq!(is_legal, steps > 0 && board.is_legal(&play), "{play} in {start:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_plans_for_the_last_move_hold_every_mate() {
+    let (mut rng, mut mates) = (fastrand::Rng::with_seed(13), 0);
+    for round in rounds(1500) {
+        let letters = ["KQQ", "KQRN", "QRBP##", "KRRBNpp", "QNN###"][round % 5];
+        let mut army = Army::new(&random(&mut rng, letters, 3, Side::White)).expect("finite");
+        let mut plans = Vec::new();
+        for (man, _) in army.clone().of(Side::White) {
+            mating_plans(&mut army, man, &mut Zone::default(), &mut plans);
+        }
+        let is_missed = &mut |army: &mut Army, plan: Plan| {
+            let is_mate = is_mated(army);
+            mates += usize::from(is_mate);
+            is_mate && !plans.contains(&plan) && !plans.contains(&Plan { distance: None, ..plan })
+        };
+        assert!(!any_move(&mut army, Side::White, 8, is_missed), "{:?}", army.men);
+    }
+    assert!(mates > 300, "{mates}");
+}
+
+/// Takes the greatest depth for which the table says that Black escapes. He must then have a step
+/// after which each move of White's leaves him an escape for one depth less.
+fn assert_escapes_go_on(letters: &str, deepest: u32, files: i64) {
+    let mut rng = fastrand::Rng::with_seed(14);
+    let mut sample = |span| Army::new(&random(&mut rng, letters, span, Side::Black));
+    let mut table = BareKing::new(&sample(2).expect("finite")).expect("bare");
+    assert!((0..deepest + 2).any(|_| !table.deepen(deepest)));
+    let escapes = |army: &Army, depth| table.escapes(army, depth, &mut Zone::default());
+    let (mut armies, mut bounded, mut safe) = (Vec::new(), 0, 0);
+    armies.extend(rounds(400).filter_map(|round| sample([2, 3, 6][round % 3])));
+    for mut army in armies {
+        if let Some(king) = army.white_king.filter(|_| rng.bool()) {
+            let file = rng.i64(7..=files) * [-1, 1][rng.usize(..2)];
+            army.men[king].at = [file.into(), rng.i64(-8..=8).into()];
+        }
+        // One depth past the last is answered only by a table that has stopped growing.
+        let Some(depth) = (0..=deepest + 1).rev().find(|depth| escapes(&army, *depth)) else {
+            continue;
+        };
+        assert!(!is_mated(&mut army), "{:?}", army.men);
+        let mut holds_out = |army: &mut Army, _| {
+            !any_move(army, Side::White, 14, &mut |army, _| !escapes(army, depth - 1))
+        };
+        let goes_on = depth == 0
+            || any_move(&mut army, Side::Black, 1, &mut holds_out)
+            || !any_move(&mut army, Side::Black, 1, &mut |_, _| true);
+        assert!(goes_on, "depth {depth}: {:?}", army.men);
+        *if depth < deepest { &mut bounded } else { &mut safe } += 1;
+    }
+    assert!(bounded > 0 && safe > 5, "{letters}: {bounded} bounded, {safe} safe");
+}
+
+#[test]
+fn an_escape_from_two_rooks_goes_on() {
+    assert_escapes_go_on("KRR", 5, 9);
+}
+
+#[test]
+fn an_escape_from_a_queen_and_a_short_piece_goes_on() {
+    assert_escapes_go_on("KQN", 3, 9);
+    assert_escapes_go_on("KQP", 3, 9);
+}
+
+#[test]
+fn an_escape_from_a_far_king_goes_on() {
+    assert_escapes_go_on("KQR", 24, 36);
+}
+
+/// Asks for each ray to be split by remainders: first by 2, and then by 3.
+struct Splitter;
+
+impl Guide for Splitter {
+    fn suggest(&self, army: &Army, _: Side, _: u32, hints: &mut Zone, _: &mut Vec<Plan>) {
+        for x in army.men.iter().map(|man| man.at[0]) {
+            hints.quotient(x, if x.by(0) % 2 == 0 { 3 } else { 2 });
+        }
+    }
+
+    fn go_on(&self, _: u64) -> bool {
+        true
+    }
+
+    fn is_parallel(&self) -> bool {
+        false
+    }
+}
+
+#[test]
+fn a_ray_that_is_split_by_remainders_loses_no_square() {
+    // The knight mates on (1, 2), unless the bishop guards that square from (6, 7).
+    let cell = "k0,0|#1,0|#1,1|#0,1|#-1,1|#-1,0|#-1,-1|#0,-1|#1,-1|#2,1|N3,3";
+    for steps in 1..=20 {
+        for (shield, mates) in [("", false), ("|#3,4", true)] {
+            let start =
+                position(Side::Black, &format!("{cell}{shield}|b{},{}", 6 + steps, 7 - steps));
+            let ruling = Finite::new(&start, false).expect("finite").rule(1, &Splitter);
+            assert_eq!(ruling, Ok(Some(Ruling { depth: 1, mates })), "{steps}");
+        }
+    }
+}
+
+/// The term where the first two unknowns have these values.
+fn at(term: &Term, values: [i64; 2]) -> i64 {
+    term.value + values[0] * term.by(0) + values[1] * term.by(1)
+}
+
+fn points(zone: &Zone) -> impl Iterator<Item = [i64; 2]> {
+    let square = (-6..=6).flat_map(|a| (-6..=6).map(move |b| [a, b]));
+    square.filter(|point| zone.rows.iter().all(|row| at(row, *point) >= 0))
+}
+
+fn term(rng: &mut fastrand::Rng, least: i64) -> Term {
+    Term::from(rng.i64(least..=9)).with(0, rng.i64(-3..=3)).with(1, rng.i64(-3..=3))
+}
+
+#[test]
+fn what_is_read_off_terms_holds_throughout_the_zone() {
+    let mut rng = fastrand::Rng::with_seed(15);
+    for _ in rounds(500) {
+        let terms = [term(&mut rng, -9), term(&mut rng, -9)];
+        let [mut clamped, mut signed] = [Zone::default(), Zone::default()];
+        let (near, all) = (clamped.clamp(terms[0], 3), signed.all(terms));
+        assert!(points(&clamped).all(|point| at(&terms[0], point).clamp(-3, 3) == i64::from(near)));
+        assert!(points(&signed).all(|point| terms.iter().all(|it| at(it, point) >= 0) == all));
+        // A value beyond the bound may go further.
+        let is_far = terms[0].value.abs() >= 3;
+        assert!(!is_far || clamped.rows.len() <= 1, "{clamped:?}");
+    }
+}
+
+#[test]
+fn a_stretch_is_as_long_as_its_conditions_allow() {
+    let mut rng = fastrand::Rng::with_seed(16);
+    for _ in rounds(500) {
+        let rows = [(); 3].map(|()| term(&mut rng, 0));
+        let holds = |point| rows.iter().all(|row| at(row, point) >= 0);
+        let mut zone = Zone { rows: rows.into(), ..Zone::default() };
+        let end = zone.eliminate(0, 0).expect("modest");
+        assert!(end.is_none_or(|end| end.value >= 0 && !holds([end.value + 1, 0])), "{rows:?}");
+        for [_, other] in points(&zone).filter(|point| point[0] == 0) {
+            let last = end.map_or(20, |end| at(&end, [0, other]));
+            assert!((0..=last).all(|steps| holds([steps, other])), "{rows:?}");
+        }
+    }
+}
+
+#[test]
+fn an_unknown_is_seen_in_either_word_of_a_term() {
+    let both = Term::from(1).with(0, 1).with(4, 1);
+    assert!(!both.is_constant() && Term::from(1).is_constant());
+    assert_eq!(both.plus_times(2, &3.into()), Ok(both + 6));
+}
+
+#[test]
+fn the_memo_tells_squares_and_depths_apart() {
+    let mut army = Army::new(&position(Side::White, "k0,0|R5,5")).expect("finite");
+    let mut keys = std::collections::BTreeSet::new();
+    for (x, by) in (-300..300).flat_map(|x| [(x, 0), (x, 1), (x, -1)]) {
+        army.men[0].at[0] = Term::from(x).with(0, by);
+        assert!(keys.insert(Memo::key(&army, Side::White)), "{x}, {by}");
+    }
+    let (memo, key, row) = (Memo::default(), Memo::key(&army, Side::White), army.men[0].at[0]);
+    memo.put(key.clone(), 2, false, &[]);
+    memo.put(key.clone(), 4, true, &[row]);
+    let mut zone = Zone::default();
+    let known = [1, 2, 3, 4, 5].map(|depth| memo.get(&key, depth, &mut zone));
+    assert_eq!(known, [Some(false), Some(false), None, Some(true), Some(true)]);
+    assert_eq!(zone.rows, [row, row]);
+}
+
+#[test]
+fn a_run_of_checks_must_check_and_must_mate() {
+    let confirms = |pieces, first| {
+        let mut board = Board::new(&position(Side::White, pieces)).expect("finite");
+        run::confirm(&mut board, 1, &mut |_, _| Some(play(first))).is_some()
+    };
+    assert!(confirms("k0,0|R-50,1|R-50,-1|R-40,5", "-40,5>-40,0"));
+    assert!(!confirms("k0,0|R-50,1|R-40,5", "-40,5>-40,0"));
+    assert!(!confirms("k0,0|K0,2|R-1,-1|R1,-5", "1,-5>1,-1"), "it is stalemate");
+}
+
+#[test]
+fn the_symbolic_board_says_when_it_was_stopped() {
+    let start = position(Side::White, "k0,0|R-50,1|R-50,-1|R-40,5");
+    assert_eq!(general::rule(&start, 1, &|_| true).map(Ruling::mates), Ok(true));
+    assert_eq!(general::rule(&start, 1, &|_| false), Err(Stop::Interrupted));
 }
