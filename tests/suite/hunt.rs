@@ -6,6 +6,7 @@ mod board;
 mod chess;
 mod draughts;
 mod line;
+mod open;
 mod ordinal;
 mod referee;
 mod table;
@@ -33,7 +34,7 @@ use crate::support::ich_with;
 type Invent = fn(&mut Rng) -> Case;
 
 /// Each kind, with the number of seeds in a row that it takes.
-const KINDS: [(&str, Invent, usize); 10] = [
+const KINDS: [(&str, Invent, usize); 11] = [
     ("bound", walled::bound, 1),
     ("mate", walled::mate, 1),
     ("side lines", walled::side_lines, 2),
@@ -41,8 +42,9 @@ const KINDS: [(&str, Invent, usize); 10] = [
     ("march", clock::march, 2),
     ("induction", clock::induction, 2),
     ("solve", solve::solve, 1),
-    ("wander", wander::wander, 6),
+    ("wander", wander::wander, 4),
     ("nest", nest::nest, 4),
+    ("trail", nest::trail, 4),
     ("catalogue", catalogue::mutant, 2),
 ];
 
@@ -111,7 +113,7 @@ fn brute_force_agrees_with_every_answer() {
     let turns = kinds.flat_map(|&(kind, invent, seeds)| vec![(kind, invent); seeds]);
     let (turns, first): (Vec<_>, _) = (turns.collect(), setting("ICH_HUNT_SEED", 0));
     let mut counts = BTreeMap::<_, BTreeMap<_, u32>>::new();
-    for seed in first..first + setting("ICH_HUNT", 198) {
+    for seed in first..first + setting("ICH_HUNT", 192) {
         let (kind, invent) = turns[seed % turns.len()];
         for verdict in invent(&mut Rng::with_seed(seed as u64)).run(seed) {
             *counts.entry(kind).or_default().entry(verdict).or_default() += 1;

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::Case;
 use super::board::{Board, Game, Piece};
-use super::endgame::{Family, letter};
+use super::endgame::{Family, letter, scatter};
 use super::lemmas::{self, bound};
 use super::line::{Form, Move, Step, Test};
 use super::table::Table;
@@ -21,9 +21,9 @@ const CLOCK: [&str; 7] = [
     ".##.##",
 ];
 
-/// The pawn starts up to 3 ranks lower. Black's `spare` piece has `room` squares below it. A few of
-/// the voids become empty squares or pieces, which may matter for only some of the parameters.
-fn clock(rng: &mut Rng, spare: Piece, room: i64) -> Family {
+/// Black's `spare` piece has `room` squares below it. A few of the voids become empty squares or
+/// pieces, which may matter for only some of the parameters.
+fn clock(rng: &mut Rng, spare: Piece, room: i64) -> Board {
     let mut board = Board::new(Game::Chess, false, [(0, 0), (5, 6)]);
     for (y, rank) in (0..7).rev().zip(CLOCK) {
         (0..).zip(rank.chars()).for_each(|(x, it)| board.put((x, y), (it != '.').then_some(it)));
@@ -36,8 +36,16 @@ fn clock(rng: &mut Rng, spare: Piece, room: i64) -> Family {
             board.put(square, (!letters.is_empty()).then(|| letter(rng, letters)));
         }
     }
+    board
+}
+
+/// The pawn starts up to `most` ranks below this one.
+fn family(rng: &mut Rng, board: &Board, rank: i64, most: i64) -> Family {
+    let mut board = board.clone();
+    board.put((0, 4), None);
+    board.put((0, rank), Some('P'));
     let mut family = Family::around(rng, &board, 0);
-    family.roam((0, 4), (0, -1), 3);
+    family.roam((0, rank), (0, -1), most);
     family
 }
 
@@ -59,23 +67,37 @@ pub fn march(rng: &mut Rng) -> Case {
         }
     };
     let push = on_file('P', 0, round.plus(-1, Form::var(0)).raised(4), 1);
-    let (family, line) = (clock(rng, spare, room), vec![Step::Loop(1, rounds, vec![waits, push])]);
+    let board = clock(rng, spare, room);
+    let (family, line) =
+        (family(rng, &board, 4, 3), vec![Step::Loop(1, rounds, vec![waits, push])]);
     Claim::new(rng, family, rounds, Some(line)).case(Table::default())
 }
 
-/// An upper and a lower bound that each follow from themselves, and a claim that needs them.
+/// Bounds that follow from themselves or from each other, and a claim that needs them. Any of them
+/// may have another range than the rest, or one piece more.
 pub fn induction(rng: &mut Rng) -> Case {
     let (spare, room, mut table) = (letter(rng, "prr"), rng.i64(1..=3), Table::default());
-    let start = clock(rng, spare, room);
-    let mut lemma = |upper| {
-        let mut family = start.clone();
+    let (board, is_upper, is_wrong) = (clock(rng, spare, room), rng.bool(), rng.u8(..4) == 0);
+    let variant = |rng: &mut Rng, rank, odds| {
+        let mut board = board.clone();
+        if rng.u8(..odds) == 0 {
+            let piece = letter(rng, "prbn#");
+            scatter(rng, &mut board, piece, [(2, 0), (4, 5)]);
+        }
+        let most = rng.choice([2, 3, 3]).unwrap();
+        family(rng, &board, rank, most)
+    };
+    let lemmas = [4, rng.i64(3..=4)].map(|rank| {
+        let mut family = variant(rng, rank, 8);
         family.roam((3, 6), (0, -1), room - i64::from(rng.u8(..8) == 0));
         family.fixed.white_to_move = rng.bool();
         (0..rng.u8(..2)).for_each(|_| family.loosen(rng));
-        let statement = bound(&family, &mut table, Form::var(0), upper, (rng.u8(..4) == 0).into());
+        let statement = bound(&family, &mut table, Form::var(0), is_upper, is_wrong.into());
         (family, statement)
-    };
-    let lemmas = vec![lemma(true), lemma(false)];
-    let value = Form::var(0).raised(rng.choice([0, 1, 1, 1, 2]).unwrap());
-    lemmas::case(lemmas, Claim::new(rng, start, value, None), table)
+    });
+    let values = [0, 1, 1, 1, 2].map(|more| Form::var(0).raised(more));
+    let value = if rng.u8(..4) == 0 { Form::number(3) } else { rng.choice(values).unwrap() };
+    let claim =
+        Claim { family: variant(rng, 4, 2), bounds: [is_upper, !is_upper], value, line: None };
+    lemmas::case(lemmas.into(), claim, table)
 }

@@ -29,8 +29,12 @@ pub fn extra(rng: &mut Rng, game: Game) -> Piece {
     letter(rng, if game == Game::Chess { "ppnbrPPNB#" } else { "mmMMK#" })
 }
 
-/// Adds, drops or moves a piece.
+/// Adds, drops or moves a piece. In draughts it may make the rules the strictest instead.
 pub fn mutate(rng: &mut Rng, board: &mut Board) {
+    if let Game::Draughts { must_continue: false, .. } = board.game {
+        board.game = Game::Draughts { must_jump: true, must_continue: true };
+        return;
+    }
     let (kind, corners) = (rng.u8(0..3), board.corners);
     let piece = match kind {
         0 => extra(rng, board.game),
@@ -41,45 +45,55 @@ pub fn mutate(rng: &mut Rng, board: &mut Board) {
     }
 }
 
-/// Chess three times in four, and otherwise any form of draughts.
+/// Chess two times in three, and otherwise any form of draughts.
 pub fn game(rng: &mut Rng) -> Game {
-    match rng.u8(..12) {
+    match rng.u8(..9) {
         rules @ 0..3 => Game::Draughts { must_jump: rules < 2, must_continue: rules < 1 },
         _ => Game::Chess,
     }
 }
 
-/// A few pieces with little room, where White mostly wins within `most` moves.
-pub fn endgame(rng: &mut Rng, game: Game, most: u32) -> (Board, Table) {
+/// A few pieces with little room, at random.
+fn cramped(rng: &mut Rng, game: Game) -> Board {
+    let (high, army) = match game {
+        Game::Chess => {
+            let army = ['k', letter(rng, "KKR"), letter(rng, "QRRB"), '#', letter(rng, "#pP")];
+            ((rng.i64(2..=3), 2), army)
+        }
+        _ => (
+            (rng.choice([2, 3, 4, 4]).unwrap(), 4),
+            [letter(rng, "mk"), 'm', 'M', 'M', letter(rng, "MK")],
+        ),
+    };
+    let mut board = Board::new(game, rng.bool(), [(0, 0), high]);
+    let extra = (rng.u8(..3) == 0).then(|| extra(rng, game));
+    for piece in army.into_iter().take(rng.usize(3..=5)).chain(extra) {
+        scatter(rng, &mut board, piece, [(0, 0), high]);
+    }
+    if board.is_legal() { board } else { cramped(rng, game) }
+}
+
+/// A position of this value that arises from a random one.
+pub fn endgame(rng: &mut Rng, game: Game, value: u32) -> (Board, Table) {
+    // By chance alone, few positions of draughts would have a jump that turns.
+    let needs_turn = game != Game::Chess && rng.bool();
     loop {
-        let (high, army) = match game {
-            Game::Chess => {
-                let army = ['k', letter(rng, "KKR"), letter(rng, "QRRB"), '#', letter(rng, "#pP")];
-                ((rng.i64(2..=3), 2), army)
-            }
-            _ => {
-                let army = [letter(rng, "mk"), 'm', 'M', 'M', letter(rng, "MK")];
-                ((rng.i64(2..=4), 4), army)
-            }
-        };
-        let mut start = Board::new(game, rng.bool(), [(0, 0), high]);
-        let extra = (rng.u8(..3) == 0).then(|| extra(rng, game));
-        for piece in army.into_iter().take(rng.usize(3..=5)).chain(extra) {
-            scatter(rng, &mut start, piece, [(0, 0), high]);
+        let (start, mut table) = (cramped(rng, game), Table::default());
+        table.value(&start);
+        let mut boards = table.boards(&start, |other| other == value);
+        boards.retain(|board| !needs_turn || value == 0 || board.moves().any(|it| it.0.len() > 2));
+        if let Some(board) = rng.choice(boards) {
+            return (board, table);
         }
-        if !start.is_legal() {
-            continue;
-        }
-        let mut table = Table::default();
-        let odds = match table.value(&start) {
-            0 | DRAW => 12,
-            1 => 3,
-            value if value <= most => 1,
-            _ => continue,
-        };
-        if rng.u8(..odds) == 0 {
-            return (start, table);
-        }
+    }
+}
+
+/// A value from 1 to `most`, and at times 0 or none.
+pub fn any_value(rng: &mut Rng, most: u32) -> u32 {
+    match rng.u8(..16) {
+        0 => 0,
+        1 | 2 => DRAW,
+        _ => rng.u32(1..=most),
     }
 }
 

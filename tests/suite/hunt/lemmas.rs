@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::board::{Board, Square};
-use super::endgame::{Family, endgame, game};
+use super::endgame::{Family, any_value, endgame, game};
 use super::line::{Form, Values};
 use super::table::{DRAW, Table};
 use super::walled::Claim;
@@ -61,8 +61,8 @@ pub fn bound(
 
 /// Lemmas round the positions of a play that is mostly best. Most are as tight as is true.
 pub fn lemmas(rng: &mut Rng) -> Case {
-    let (game, upper) = (game(rng), rng.bool());
-    let (start, mut table) = endgame(rng, game, 5);
+    let (game, value, upper) = (game(rng), any_value(rng, 4), rng.bool());
+    let (start, mut table) = endgame(rng, game, value);
     let (mut board, mut lemmas) = (start.clone(), Vec::new());
     // A mistake that spreads through all the lemmas is the one that induction must stop.
     let shared_error = rng.u8(..5) == 0;

@@ -115,10 +115,10 @@ impl Move {
     pub fn play(&self, board: &Board, values: &Values) -> Result<Board, String> {
         let route = self.route(values);
         let next = board.after(&route).filter(|_| board.at(route[0]) == Some(self.piece));
-        let next = next.ok_or_else(|| format!("{route:?} is illegal, with {values:?}"))?;
+        let next = next.ok_or_else(|| format!("{route:?} is illegal"))?;
         let is_true =
             board.takes(&route) == self.takes && (!self.check || next.in_check(next.white_to_move));
-        demand(is_true, || format!("{route:?} is not what it says, with {values:?}"))?;
+        demand(is_true, || format!("{route:?} is not what it says"))?;
         Ok(next)
     }
 }

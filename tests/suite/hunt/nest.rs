@@ -1,23 +1,39 @@
-//! Choices, loops and branches nested at random round moves that are always legal. Only the
-//! ordinal is in question.
+//! Choices, loops and branches nested at random, round moves that are plainly legal. In `nest` only
+//! the ordinal is in question. In `trail` some moves rely on what others have done to a row of pawns.
 
 use fastrand::Rng;
 
-use super::line::{self, Form, Move, Range, Step, Test, Values, point, shifted};
-use super::{Case, demand, is_accepted, ordinal};
+use super::board::{Board, Game, Piece, Square};
+use super::line::{self, Form, Move, Point, Range, Step, Test, VARS, Values, point, shifted};
+use super::scenery::{self, Wedge};
+use super::{Case, demand, is_accepted, open, ordinal};
 
-const POSITION: &str =
-    "position p { black to move; place black rook at (0, 0); place white rook at (-5, 5) }\n";
+/// The rooks that pass the time, and one that drifts east by the counter.
+const BLACK: Square = (0, 20);
+const WHITE: Square = (-99, 5);
+const DRIFTER: Square = (0, 30);
+const COUNTER: usize = VARS - 1;
 
 /// The choices and loops of a line. Brute force takes ten times as long for each.
 const MOST: usize = 5;
 
+/// The deeds of a line that may be played.
+const DEEDS: usize = 16;
+
+fn rooks(drifter: Square) -> Board {
+    let pieces = vec![(WHITE, 'R'), (BLACK, 'r'), (drifter, 'r')];
+    Board { pieces, ..Board::new(Game::Chess, false, scenery::PLANE) }
+}
+
+/// A claim of the true ordinal, or of one more.
 pub fn nest(rng: &mut Rng) -> Case {
-    let line = Nester { rng, vars: 0 }.block(Vec::new(), 3);
+    let line = Nester::line(rng.fork(), &[], 3);
     let value = ordinal::of(&line, &Values::default()).text();
     let claimed = if rng.bool() { value.clone() } else { format!("{value} + 1") };
-    let claim = format!("claim p delays {claimed} {{\n{}}}\n", line::text(&line));
-    Case::check(POSITION.to_owned() + &claim, move |report| {
+    let (body, line) = (scenery::add(&mut rooks(DRIFTER), Vec::new()), line::text(&line));
+    let source =
+        format!("position p {{\nblack to move\n{body}}}\nclaim p delays {claimed} {{\n{line}}}\n");
+    Case::check(source, move |report| {
         let report = &report["claims"][0];
         let is_fair =
             if claimed == value { report["verdict"] != "failed" } else { !is_accepted(report) };
@@ -26,21 +42,57 @@ pub fn nest(rng: &mut Rng) -> Case {
     })
 }
 
-/// Both rooks go out and back, Black's so far.
-fn trip(far: Form) -> [Step; 4] {
-    let (home, a, b) = (point((0, 0)), point((-5, 5)), point((-5, 6)));
-    let away = shifted(home, (1, 0), far);
-    let moves = [('r', home, away), ('R', a, b), ('r', away, home), ('R', b, a)];
-    moves.map(|(piece, from, to)| Step::Move(Move::quiet(piece, from, to)))
+/// A line with all the deeds that can be played, and mostly with one that cannot. That is one whose
+/// fault depends on the choices, if there is such a deed.
+pub fn trail(rng: &mut Rng) -> Case {
+    let mut board = rooks((DRIFTER.0 + i64::from(rng.u8(..5) == 0), DRIFTER.1));
+    let row = Wedge::row('p', (-2, 0), (rng.choice([1, 1, 1, 2]).unwrap(), 0));
+    let statements = scenery::add(&mut board, vec![row]);
+    let (shape, [mut good, mut risky, mut bad]) = (rng.fork(), [const { Vec::new() }; 3]);
+    for deed in 0..DEEDS {
+        let line = Nester::line(shape.clone(), &[&good[..], &[deed]].concat(), 2);
+        match open::plays(&board, &line, 8).filter(Result::is_ok).count() {
+            0 => bad.push(deed),
+            8 => good.push(deed),
+            _ => risky.push(deed),
+        }
+    }
+    let last = rng.choice(risky).filter(|_| rng.u8(..8) > 0).or(rng.choice(bad));
+    good.extend(last.filter(|_| rng.u8(..4) > 0));
+    open::case(rng, board, &statements, Nester::line(shape, &good, 2))
+}
+
+/// The moves of a rook along some squares.
+fn tour(piece: Piece, squares: &[Point]) -> Vec<Move> {
+    squares.windows(2).map(|pair| Move::quiet(piece, pair[0], pair[1])).collect()
+}
+
+/// A rook goes east and comes back.
+fn trip(piece: Piece, home: Square, far: Form) -> Vec<Move> {
+    tour(piece, &[point(home), shifted(point(home), (1, 0), far), point(home)])
+}
+
+fn in_turn(black: Vec<Move>, white: Vec<Move>) -> Vec<Step> {
+    black.into_iter().zip(white).flat_map(<[Move; 2]>::from).map(Step::Move).collect()
 }
 
 struct Nester<'a> {
-    rng: &'a mut Rng,
+    rng: Rng,
     vars: usize,
+    /// The deeds so far, and the numbers of those that are played.
+    deeds: usize,
+    played: &'a [usize],
+    /// A branch may not raise the counter.
+    branches: usize,
 }
 
-impl Nester<'_> {
-    /// A variable in scope or the difference of two, give or take a little.
+impl<'a> Nester<'a> {
+    fn line(rng: Rng, played: &'a [usize], depth: usize) -> Vec<Step> {
+        let mut nester = Self { rng, vars: 0, deeds: 0, played, branches: 0 };
+        [vec![Step::Counter(COUNTER)], nester.block(Vec::new(), depth)].concat()
+    }
+
+    /// A late variable in scope or its difference from another, give or take a little.
     fn form(&mut self, scope: &[usize]) -> Form {
         let [a, b] =
             [scope.len() / 2, 0].map(|low| Form::var(scope[self.rng.usize(low..scope.len())]));
@@ -51,35 +103,71 @@ impl Nester<'_> {
         let mut steps = Vec::new();
         for _ in 0..self.rng.u8(1..=3) {
             let var = self.vars;
-            match if scope.is_empty() { 0 } else { self.rng.u8(..8) } {
+            match if scope.is_empty() { 0 } else { self.rng.u8(..9) } {
                 0..2 if var < MOST => {
                     let ranges =
                         [Range::Any, Range::Any, Range::Fresh, Range::UpTo(self.rng.i64(1..=4))];
                     steps.push(Step::Choose(var, self.rng.choice(ranges).unwrap()));
-                    steps.extend(trip(Form::var(var)));
+                    let waits = trip('R', WHITE, Form::number(1));
+                    steps.extend(in_turn(trip('r', BLACK, Form::var(var)), waits));
                     self.vars += 1;
                     scope.push(var);
                     steps.extend(self.block(scope.clone(), depth));
                 }
                 2..6 if var < MOST && depth > 0 => {
                     self.vars += 1;
-                    let rounds = self.form(&scope);
-                    steps.push(Step::Loop(
-                        var,
-                        rounds,
-                        self.block([&scope[..], &[var]].concat(), depth - 1),
-                    ));
+                    let (rounds, inner) = (self.form(&scope), [&scope[..], &[var]].concat());
+                    steps.push(Step::Loop(var, rounds, self.block(inner, depth - 1)));
                 }
-                6 if depth > 0 => {
-                    let form = self.form(&scope);
-                    let test =
-                        self.rng.choice([Test::NotNegative, Test::Zero, Test::Even]).unwrap();
-                    let [yes, no] = [(); 2].map(|()| self.block(scope.clone(), depth - 1));
-                    steps.push(Step::If(test(form), yes, no));
-                }
-                _ => steps.extend(trip(Form::number(1))),
+                6..8 if depth > 0 => steps.push(self.branch(&scope, depth - 1)),
+                _ => steps.extend(self.deed(&scope)),
             }
         }
-        steps
+        // What a block has left behind matters only if something follows it.
+        [steps, self.deed(&scope)].concat()
     }
+
+    fn branch(&mut self, scope: &[usize], depth: usize) -> Step {
+        let form = Form::default().plus(self.rng.choice([1, -1]).unwrap(), self.form(scope));
+        let tests = [Test::NotNegative, Test::NotNegative, Test::Zero, Test::Even];
+        self.branches += 1;
+        let [yes, no] = [(); 2].map(|()| self.block(scope.to_vec(), depth));
+        self.branches -= 1;
+        Step::If(self.rng.choice(tests).unwrap()(form), yes, no)
+    }
+
+    /// Black pushes a pawn or drifts, or White's rook calls at a square of a pawn's file. If the deed
+    /// is not played, both sides pass the time or do nothing.
+    fn deed(&mut self, scope: &[usize]) -> Vec<Step> {
+        let (one, counter) = (Form::number(1), Form::var(COUNTER));
+        let files = [one, one, one, counter, Form::var(scope[scope.len() - 1]), self.form(scope)];
+        let (file, rank) = (self.rng.choice(files).unwrap(), -i64::from(self.rng.u8(..4) == 0));
+        let at = |y| [file, Form::number(y)];
+        let (black, white) = (trip('r', BLACK, one), trip('R', WHITE, one));
+        let waits = in_turn(black.clone(), white.clone());
+        let then_wait = |play| in_turn([vec![play], black.clone()].concat(), white_triangle());
+        let steps = match self.rng.u8(..6) {
+            0..2 => then_wait(Move::quiet('p', at(rank), at(rank - 1))),
+            2 if self.branches == 0 => {
+                let by = Form::number(self.rng.i64(1..=2));
+                let from = shifted(point(DRIFTER), (1, 0), counter);
+                let drift = then_wait(Move::quiet('r', from, shifted(from, (1, 0), by)));
+                [drift, vec![Step::Raise(COUNTER, by)]].concat()
+            }
+            _ => {
+                let squares = [point(WHITE), at(WHITE.1), at(rank), at(WHITE.1), point(WHITE)];
+                let mut call = tour('R', &squares);
+                call[1].takes = self.rng.bool();
+                in_turn([black.clone(), black.clone()].concat(), call)
+            }
+        };
+        self.deeds += 1;
+        let idle = if self.rng.bool() { waits } else { Vec::new() };
+        if self.played.contains(&(self.deeds - 1)) { steps } else { idle }
+    }
+}
+
+/// Three moves after which White's rook is home again.
+fn white_triangle() -> Vec<Move> {
+    tour('R', &[0, 1, 2, 0].map(|by| point((WHITE.0 + by, WHITE.1))))
 }

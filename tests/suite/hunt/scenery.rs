@@ -7,6 +7,8 @@ use fastrand::Rng;
 use super::board::{Board, Game, Piece, Square, along, words};
 use super::endgame::{letter, scatter};
 
+pub const PLANE: [Square; 2] = [(i64::MIN, i64::MIN), (i64::MAX, i64::MAX)];
+
 /// Pieces on `origin + i·step + j·across`, for all i ≥ 1 and 0 ≤ j ≤ `spread`·i.
 #[derive(Clone, Copy)]
 pub struct Wedge {
@@ -61,7 +63,7 @@ fn cross(a: Square, b: Square) -> i64 {
 
 /// Some pieces of each side near the origin, with Black to move.
 pub fn pieces(rng: &mut Rng) -> Board {
-    let mut board = Board::new(Game::Chess, false, [(i64::MIN, i64::MIN), (i64::MAX, i64::MAX)]);
+    let mut board = Board::new(Game::Chess, false, PLANE);
     for letters in ["KN", "kn", "QRB", "qrb", "PNR", "r"] {
         let piece = letter(rng, letters);
         scatter(rng, &mut board, piece, [(-5, -5), (5, 5)]);

@@ -3,15 +3,15 @@
 use fastrand::Rng;
 
 use super::board::{Board, route};
-use super::endgame::{Family, endgame, game};
+use super::endgame::{Family, any_value, endgame, game};
 use super::{Case, demand};
 
 pub fn solve(rng: &mut Rng) -> Case {
     // No knight leaps a wall of two.
     let (game, thick) = (game(rng), rng.bool().then_some(2));
-    let most = if thick.is_some() { 6 } else { 3 };
-    let (board, mut table) = endgame(rng, game, most);
-    let value = table.value(&board);
+    let most = if thick.is_some() { 5 } else { 3 };
+    let value = any_value(rng, most);
+    let (board, _) = endgame(rng, game, value);
     let depth = value.min(most).saturating_add_signed(rng.i32(-1..=1)).min(most);
     let source = Family::around(rng, &board, 0).position(thick);
     Case::new(&["solve", "-", "--depth", &depth.to_string()], source, move |report| {

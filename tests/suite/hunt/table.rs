@@ -25,6 +25,15 @@ impl Table {
         self.0[&key(board)]
     }
 
+    /// The positions known so far whose values pass a test, in order. They are otherwise `like` this.
+    pub fn boards(&self, like: &Board, wanted: impl Fn(u32) -> bool) -> Vec<Board> {
+        let mut keys: Vec<_> =
+            self.0.iter().filter(|it| wanted(*it.1)).map(|it| it.0.clone()).collect();
+        keys.sort();
+        let board = |(white_to_move, pieces)| Board { white_to_move, pieces, ..like.clone() };
+        keys.into_iter().map(board).collect()
+    }
+
     fn solve(&mut self, start: &Board) {
         let (mut boards, mut numbers) = (vec![start.clone()], HashMap::from([(key(start), 0)]));
         let (mut values, mut successors) = (Vec::new(), Vec::new());

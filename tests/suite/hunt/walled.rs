@@ -4,7 +4,7 @@ use fastrand::Rng;
 use serde_json::Value;
 
 use super::board::{Board, Game, Square};
-use super::endgame::{Family, endgame, game, mutate};
+use super::endgame::{Family, any_value, endgame, game, mutate};
 use super::line::{self, Form, Move, Step, Test, Values, point};
 use super::table::{DRAW, Table};
 use super::{Case, demand, is_accepted};
@@ -13,49 +13,49 @@ use super::{Case, demand, is_accepted};
 const PLIES: usize = 40;
 
 pub struct Claim {
-    family: Family,
+    pub family: Family,
     /// Whether it bounds the value from above, and from below.
-    bounds: [bool; 2],
-    value: Form,
-    line: Option<Vec<Step>>,
+    pub bounds: [bool; 2],
+    pub value: Form,
+    pub line: Option<Vec<Step>>,
 }
 
 /// A bound with no line.
 pub fn bound(rng: &mut Rng) -> Case {
-    let game = game(rng);
-    let (board, mut table) = endgame(rng, game, 3);
+    let (game, value) = (game(rng), any_value(rng, 3));
+    let (board, mut table) = endgame(rng, game, value);
     Claim::near(rng, &board, &mut table, 2).case(table)
 }
 
-/// A line to mate in which either side may play badly, on a board that may have been changed since.
+/// A line to mate in which either side may play badly. The board or the rules may have changed since.
 pub fn mate(rng: &mut Rng) -> Case {
-    line_to_mate(rng, 0)
-}
-
-/// The same with side lines for most other moves.
-pub fn side_lines(rng: &mut Rng) -> Case {
-    line_to_mate(rng, PLIES)
-}
-
-fn line_to_mate(rng: &mut Rng, plies: usize) -> Case {
-    let game = game(rng);
-    loop {
-        let (mut board, mut table) = endgame(rng, game, 5);
-        if table.value(&board) == DRAW {
-            continue;
-        }
-        let mut writer = Writer { rng, table: &mut table, plies, roams: false };
-        writer.roams = writer.rng.u8(..4) == 0;
-        let (line, roamers) = (writer.line(&board), writer.roams.into());
-        let value = Form::number((line.len() as i64 + i64::from(board.white_to_move)) / 2);
-        if rng.u8(..4) == 0 {
-            mutate(rng, &mut board);
-        }
-        let family = Family::around(rng, &board, roamers);
-        if family.parameters() == roamers {
-            return Claim::new(rng, family, value, Some(line)).case(table);
-        }
+    let (game, value, sloppy) = (game(rng), rng.u32(1..=3), [6, 4]);
+    let (mut board, mut table) = endgame(rng, game, value);
+    let line = Writer { rng, table: &mut table, plies: 0, sloppy, roams: false }.line(&board);
+    let value = length(&line, &board);
+    if rng.u8(..if game == Game::Chess { 4 } else { 2 }) == 0 {
+        mutate(rng, &mut board);
     }
+    let family = Family::around(rng, &board, 1);
+    Claim::new(rng, family, value, Some(line)).case(Table::default())
+}
+
+/// A line with side lines for most other moves. One side often plays badly, so that its bound is false.
+pub fn side_lines(rng: &mut Rng) -> Case {
+    let (game, is_upper, odds) = (game(rng), rng.u8(..4) > 0, rng.u8(2..=4));
+    let value = rng.u32(3..=4);
+    let (board, mut table) = endgame(rng, game, value);
+    let family = Family::around(rng, &board, 1);
+    let (sloppy, roams) =
+        (if is_upper { [40, odds] } else { [odds + 1, 40] }, family.parameters() > 0);
+    let line = Writer { rng, table: &mut table, plies: PLIES, sloppy, roams }.line(&board);
+    let value = length(&line, &board);
+    Claim { family, bounds: [is_upper, !is_upper], value, line: Some(line) }.case(table)
+}
+
+/// White's moves in a line that is only moves.
+fn length(line: &[Step], start: &Board) -> Form {
+    Form::number((line.len() as i64 + i64::from(start.white_to_move)) / 2)
 }
 
 struct Writer<'a> {
@@ -63,6 +63,8 @@ struct Writer<'a> {
     table: &'a mut Table,
     /// What is left for side lines.
     plies: usize,
+    /// Once in so many moves White plays at random, and Black plays his worst. The worse side has more side lines.
+    sloppy: [u8; 2],
     /// Whether there is a parameter for a side line to depend on.
     roams: bool,
 }
@@ -74,17 +76,21 @@ impl Writer<'_> {
         let mut moves: Vec<_> = board.moves().collect();
         moves.retain(|(_, next)| self.table.value(next) != DRAW);
         self.rng.shuffle(&mut moves);
+        if !board.white_to_move {
+            moves.sort_by_key(|(_, next)| self.table.value(next));
+        }
         let best = value.saturating_sub(board.white_to_move.into());
-        let is_sloppy = self.rng.u8(..if board.white_to_move { 10 } else { 5 }) == 0;
+        let odds = self.sloppy[usize::from(!board.white_to_move)];
+        let is_sloppy = self.rng.u8(..odds) == 0;
         let main = moves.iter().position(|(_, next)| is_sloppy || self.table.value(next) == best);
         let Some((route, next)) = main.map(|at| moves.swap_remove(at)) else { return Vec::new() };
         let mut play = self.written(board, &route, &next);
-        play.forced = self.rng.u8(..if board.moves().count() == 1 { 3 } else { 50 }) == 0;
+        play.forced = self.rng.u8(..if board.moves().count() == 1 { 3 } else { 100 }) == 0;
         let rest = self.line(&next);
         for (route, next) in moves {
-            if self.plies > 0 && self.rng.u8(..if board.white_to_move { 3 } else { 8 }) > 0 {
+            if self.plies > 0 && self.rng.u8(..odds) < 4 {
                 let first = Step::Move(self.written(board, &route, &next));
-                let when = (self.roams && self.rng.bool()).then(|| Test::Zero(Form::var(0)));
+                let when = (self.roams && self.rng.u8(..4) == 0).then(|| Test::Zero(Form::var(0)));
                 play.others.push((when, [vec![first], self.line(&next)].concat()));
             }
         }
@@ -149,7 +155,7 @@ impl Claim {
             let (value, claimed) = (i64::from(table.value(&board)), self.value.at(&values));
             let holds = [value <= claimed, value >= claimed];
             let is_right = (holds[0] || !upper) && (holds[1] || !lower);
-            demand(is_right, || format!("the value is {value}, with {values:?}"))?;
+            demand(is_right, || format!("the value is {value}, with {:?}", &values[..2]))?;
             let best_play = match &self.line {
                 Some(line) => follow(line, &board, &values, table),
                 None => Ok(true),
@@ -177,7 +183,7 @@ fn follow(
         let is_rival =
             |(other, next): (_, Board)| other != route && (table.value(&next) == DRAW) != white;
         demand(!play.forced || !board.moves().any(is_rival), || {
-            format!("{route:?} is not forced, with {values:?}")
+            format!("{route:?} is not forced")
         })?;
         for (_, other) in
             play.others.iter().filter(|it| it.0.is_none_or(|when| when.holds(&values)))

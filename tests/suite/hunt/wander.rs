@@ -1,23 +1,15 @@
 //! Lines on the open board, with choices, loops, counters and branches. Each is legal for some
 //! small choices, so any fault lies further out.
-//!
-//! Brute force cannot confirm a bound with no walls. So the claim is `at least 0`, which leaves only
-//! the line and its ordinal to be checked.
 
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use serde_json::Value;
 
-use super::board::{Board, Piece, Square, belongs};
+use super::board::{Piece, Square, belongs};
 use super::chess::{slides, steps};
-use super::line::{self, Form, Move, Point, Range, Step, Test, VARS, Values, point, shifted};
+use super::line::{Form, Move, Point, Range, Step, Test, VARS, point, shifted};
 use super::scenery::{self, Wedge};
-use super::{Case, demand, is_accepted, ordinal};
-
-/// The plays of an accepted line, and the greatest choice in one.
-const PLAYS: i64 = 24;
-const FAR: i64 = 16;
+use super::{Case, open};
 
 /// How deep loops and branches nest.
 const DEPTH: usize = 2;
@@ -44,62 +36,14 @@ pub fn wander(rng: &mut Rng) -> Case {
         let mut next = walker.clone();
         let longer = [&line[..], &[next.round(rng, DEPTH)]].concat();
         let is_rich = (walker.vars + least[line.len()]..VARS).contains(&next.vars);
-        if is_rich && plays(&board, &longer.concat(), tried).is_ok() {
+        if is_rich && open::plays(&board, &longer.concat(), tried).all(|play| play.is_ok()) {
             (line, walker) = (longer, next);
         }
         if line.len() == least.len() {
-            let line = line.concat();
-            let source = source(rng, &statements, &line);
-            return Case::check(source, move |it| judge(&board, &line, &it["claims"][0]));
+            return open::case(rng, board, &statements, line.concat());
         }
     }
     wander(rng)
-}
-
-/// The board is placed far out at times, where machine words end.
-fn source(rng: &mut Rng, statements: &str, line: &[Step]) -> String {
-    let offsets = ["0", "0", "0", "0", "0", "0", "2^31", "2^62", "2^63 - 9", "9 - 2^63", "10^30"];
-    let ([x, y], line) = ([(); 2].map(|()| rng.choice(offsets).unwrap()), line::text(line));
-    format!(
-        "gadget g {{\n{statements}line main {{\n{line}}}\n}}\n\
-        position p {{ black to move; place g at ({x}, {y}) as board }}\n\
-        claim p has value at least 0 {{ board.main; assume value 0 }}\n"
-    )
-}
-
-fn play(board: &Board, line: &[Step], wish: &mut dyn FnMut() -> i64) -> Result<(), String> {
-    let mut moves = line::unroll(line, &Values::default(), wish).into_iter();
-    moves.try_fold(board.clone(), |board, (play, values)| play.play(&board, &values)).map(drop)
-}
-
-/// Plays a line so many times: with choices that all differ, that are all the same, and then at
-/// random, ever larger.
-fn plays(board: &Board, line: &[Step], count: i64) -> Result<(), String> {
-    let mut rng = Rng::with_seed(0);
-    (0..count).try_for_each(|number| {
-        let mut rising = 2..;
-        let mut wish = || match number {
-            0 => rising.next().unwrap(),
-            1..=3 => number,
-            _ => rng.i64(1..=number.min(FAR)),
-        };
-        play(board, line, &mut wish)
-    })
-}
-
-fn judge(board: &Board, line: &[Step], report: &Value) -> Result<(), String> {
-    if report["verdict"] == "failed" {
-        let choices = report["witness"]["choices"].as_array().ok_or("there is no witness")?;
-        let mut wishes = choices.iter().map(|choice| choice["value"].as_i64().unwrap());
-        let played = play(board, line, &mut || wishes.next().unwrap_or(1));
-        return demand(played.is_err(), || "the witness is a legal play".into());
-    } else if !is_accepted(report) {
-        return Ok(());
-    }
-    plays(board, line, PLAYS)?;
-    let value = ordinal::of(line, &Values::default()).text();
-    let said = report["value"].as_str();
-    demand(said.is_none_or(|said| said == value), || format!("the line's value is {value}"))
 }
 
 /// Keeps track of where the pieces of a line have got to.
