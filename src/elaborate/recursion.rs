@@ -270,7 +270,7 @@ impl<'a> Evaluator<'a> {
             }
         }
         let arguments = Assignment(parameters.iter().copied().zip(numbers).collect());
-        Ok(Some(Tree { site: definition.name.span.into(), parameters, arguments, rank, tiles }))
+        Ok(Some(Tree { span: definition.name.span, parameters, arguments, rank, tiles }))
     }
 
     fn tile(

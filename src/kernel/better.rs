@@ -176,7 +176,8 @@ impl<'a> Refuter<'_, '_, 'a> {
             else {
                 return Ok(None);
             };
-            let fault = fault("leaves White no win".into(), line);
+            let winner = replay.board.game().player(Side::White);
+            let fault = fault(format!("leaves {winner} no win"), line);
             return if self.claim.kind == Kind::AtLeast && !play.forced {
                 Ok(Some(fault))
             } else {

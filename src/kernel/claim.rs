@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::Tree;
+use super::tile::Tree;
 use crate::arith::{Constraint, Linear, Names, Pool, Var};
 use crate::board::{Contents, Piece, Point, Position, Region, Role, Route, Side};
 use crate::ordinal::Formula;

@@ -4,9 +4,9 @@ use super::advisor::Advisor;
 use super::bound::Prover;
 use super::claim::Claim;
 use super::report::{Fault, Options, Playout, Ply};
+use super::tile::{Child, Rank, Tile, Tree};
 use super::tree::{
-    Child, Induction, KING, Rank, Start, Tile, Tree, enters, finite, fixed_pieces, is_jump, joined,
-    options, worth,
+    Induction, KING, Start, enters, finite, fixed_pieces, is_jump, joined, options, worth,
 };
 use crate::arith::{Assignment, Facts};
 use crate::board::{Game, Move, Piece, Position, Side, Square};
@@ -39,7 +39,7 @@ pub fn climb(
         let mut climber = Climber { tree, rests, fixed, plies: Vec::new(), jump: None, wait: None };
         climber.run(seed.map(fastrand::Rng::with_seed), max_plies).map(|()| climber.plies)
     });
-    let plies = plies.map_err(|why| Fault::at(&tree.site, why))?;
+    let plies = plies.map_err(|why| Fault::at(&tree.span.into(), why))?;
     Ok(Playout { start: setting.position.clone(), value, plies, mate: true })
 }
 

@@ -39,6 +39,7 @@ mod replay;
 
 // A tree of tiles.
 mod climb;
+mod tile;
 mod tree;
 
 mod check;
@@ -52,4 +53,4 @@ pub use lemma::Lemmas;
 pub use playout::play;
 pub use report::{Derived, Fault, OpenTurn, Options, Playout, Ply, Report, Verdict, Witness};
 pub use setting::validate;
-pub use tree::{Child, Rank, Tile, Tree};
+pub use tile::{Child, Rank, Tile, Tree};

@@ -15,11 +15,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::bound::Prover;
-use super::claim::{Setting, Site};
+use super::claim::Setting;
 use super::goal::Goal;
 use super::report::{Fault, OpenTurn, Witness};
+use super::tile::{Child, Tile, Tree};
 use super::words::example_move;
-use crate::arith::{Assignment, Constraint, Facts, Int, Linear, Var};
+use crate::arith::{Assignment, Constraint, Facts, Int, Var};
 use crate::board::{Contents, Finish, Game, Piece, Point, Position, Role, Side};
 use crate::ordinal::{Formula, Ordinal, Shape};
 use crate::symbolic::{Layer, Motion, Scene};
@@ -28,95 +29,6 @@ use crate::symbolic::{Layer, Motion, Scene};
 const RESTS: usize = 3;
 
 pub(super) const KING: Piece = Piece::Of(Side::Black, Role::Crowned);
-
-/// A recursive gadget, and where the position places it. The position's own pieces are the black
-/// king, on the root's entry, and the fixed pieces.
-#[derive(Clone, Debug)]
-pub struct Tree {
-    pub site: Site,
-    /// The gadget's numbers, and their values at the root.
-    pub parameters: Vec<Var>,
-    pub arguments: Assignment,
-    pub rank: Ordinal,
-    /// One for each shape of the ordinal, in each case of the `where`.
-    pub tiles: Vec<Tile>,
-}
-
-/// What the gadget places by itself, and the copies of itself that it places.
-#[derive(Clone, Debug)]
-pub struct Tile {
-    pub shape: Shape,
-    pub given: Vec<Constraint>,
-    pub pieces: Position,
-    pub entry: Point,
-    pub children: Vec<Child>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Child {
-    pub rank: Rank,
-    /// They satisfy the `where`.
-    pub arguments: Vec<Linear>,
-    pub entry: Point,
-}
-
-/// A child's ordinal, from its parent's α.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Rank {
-    Same,
-    Predecessor,
-    /// α\[n\]
-    Term(Linear),
-}
-
-impl Tree {
-    pub(super) fn tile(&self, rank: &Ordinal, values: &Assignment) -> Option<&Tile> {
-        let fits = |tile: &&Tile| tile.given.iter().all(|row| row.holds(values));
-        self.tiles.iter().filter(|tile| tile.shape == rank.shape()).find(fits)
-    }
-
-    /// The children that Black must be able to reach, in classes of which each needs one.
-    pub(super) fn ways<'t>(&self, tile: &'t Tile) -> Result<Vec<Vec<&'t Child>>, &'static str> {
-        let of = |test: &dyn Fn(&Child) -> bool| -> Vec<_> {
-            tile.children.iter().filter(|child| test(child)).collect()
-        };
-        match tile.shape {
-            Shape::Zero if tile.children.is_empty() => Ok(Vec::new()),
-            Shape::Zero => Err("the tile for zero must place no other"),
-            Shape::Successor => {
-                let lower = of(&|child| child.rank == Rank::Predecessor);
-                let fits = !lower.is_empty() && lower.len() == tile.children.len();
-                fits.then(|| vec![lower]).ok_or("the tile for a successor α must place only α - 1")
-            }
-            Shape::Limit => {
-                let counts = |(at, n): (usize, &Var)| {
-                    let terms = of(&|child| child.rank == Rank::Term((*n).into()));
-                    let next =
-                        of(&|child| child.rank == Rank::Same && child.arguments[at] == *n + 1);
-                    (!terms.is_empty() && !next.is_empty()).then(|| (*n, vec![terms, next]))
-                };
-                // One counter must serve in every case, or it might be reset for ever.
-                let counter = |tile: &Tile| {
-                    tile.children.iter().find_map(|child| match &child.rank {
-                        Rank::Term(n) => Some(n.clone()),
-                        _ => None,
-                    })
-                };
-                let limits = self.tiles.iter().filter(|tile| tile.shape == Shape::Limit);
-                let is_shared = |n: Var| limits.clone().all(|tile| counter(tile) == Some(n.into()));
-                let found = self
-                    .parameters
-                    .iter()
-                    .enumerate()
-                    .filter_map(counts)
-                    .find(|it| is_shared(it.0));
-                found.map(|(_, ways)| ways).ok_or(
-                    "the tile for a limit α must place α[n], and α again with n + 1 for its number n",
-                )
-            }
-        }
-    }
-}
 
 /// The worth of a tile of this rank.
 pub(super) fn worth(rests: usize, rank: &Ordinal) -> Ordinal {
@@ -160,7 +72,7 @@ impl Induction<'_> {
     /// The position's value, and the r of the rule.
     pub fn value(&self, facts: &Facts) -> Shown<(Ordinal, usize)> {
         let (tree, position) = (self.tree, &self.setting.position);
-        let fault = |message: &str| Box::new(Fault::at(&tree.site, message));
+        let fault = |message: &str| Box::new(Fault::at(&tree.span.into(), message));
         let root = tree.tile(&tree.rank, &tree.arguments).filter(|_| position.game.is_draughts());
         let root = root.ok_or_else(|| fault("only a tree in draughts can be checked"))?;
         let entry = Point::from(&root.entry.evaluate(&tree.arguments));
@@ -216,7 +128,7 @@ impl Induction<'_> {
         rests: usize,
     ) -> Shown<()> {
         let (tree, facts) = (self.tree, facts.assuming(tile.given.iter().cloned()));
-        tree.ways(tile).map_err(|why| Fault::at(&tree.site, why))?;
+        tree.ways(tile).map_err(|why| Fault::at(&tree.span.into(), why))?;
         let doubt = |facts: &Facts| self.doubt(fixed, tile, facts, start, rests, &Side::BOTH);
         let Some((case, what)) = doubt(&facts) else { return Ok(()) };
         let name = match start {
@@ -227,7 +139,11 @@ impl Induction<'_> {
         let values = case.example(&tree.parameters).unwrap_or_default();
         let particular = facts.and(self.pinned(&values)).and_then(|facts| doubt(&facts));
         let Some((_, what)) = particular.filter(|_| !facts.meter().is_spent()) else {
-            return Err(Fault::at(&tree.site, format!("{name} is in doubt: perhaps {what}")).into());
+            return Err(Fault::at(
+                &tree.span.into(),
+                format!("{name} is in doubt: perhaps {what}"),
+            )
+            .into());
         };
         let (mut start, king) =
             (joined(fixed, &tile.pieces.instantiate(&values)), tile.entry.evaluate(&values));
@@ -242,7 +158,7 @@ impl Induction<'_> {
             better: Vec::new(),
             squares: vec![king],
         };
-        let fault = Fault::at(&tree.site, format!("{name} does not work: {what}"));
+        let fault = Fault::at(&tree.span.into(), format!("{name} does not work: {what}"));
         Err(Fault { witness: Some(witness), ..fault }.into())
     }
 
@@ -285,7 +201,7 @@ impl Induction<'_> {
     /// What the rule leaves unshown.
     pub fn ledger(&self) -> Vec<OpenTurn> {
         let open = |side, uncovered: [&str; 2]| OpenTurn {
-            site: self.tree.site.clone(),
+            site: self.tree.span.into(),
             side,
             uncovered: uncovered.map(String::from).into(),
             assume: None,

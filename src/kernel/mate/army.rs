@@ -70,6 +70,14 @@ impl Man {
     }
 }
 
+/// A move, or with no distance all the moves by one gait. Pieces and gaits go by their numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub man: usize,
+    pub gait: usize,
+    pub distance: Option<Term>,
+}
+
 /// What is needed to take a move back.
 pub struct Undo {
     man: usize,

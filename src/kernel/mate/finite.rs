@@ -4,9 +4,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::army::Army;
+use super::army::{Army, Plan};
 use super::bare::BareKing;
-use super::game::{Game, Outcome, Plan, REPORT};
+use super::game::{Game, Outcome, REPORT};
 use super::memo::Memo;
 use super::term::Zone;
 use super::{Guide, Ruling, Stop};

@@ -5,7 +5,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::army::{Army, offset};
+use super::army::{Army, Plan, offset};
 use super::bare::BareKing;
 use super::last::mating_plans;
 use super::memo::Memo;
@@ -18,14 +18,6 @@ pub const REPORT: u64 = 1 << 8;
 
 /// The greatest stride along a ray.
 const WIDEST: i64 = 1 << 10;
-
-/// A move, or with no distance all the moves by one gait. Pieces and gaits go by their numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Plan {
-    pub man: usize,
-    pub gait: usize,
-    pub distance: Option<Term>,
-}
 
 /// What comes of a plan for the side that moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

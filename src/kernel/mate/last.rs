@@ -7,8 +7,7 @@
 
 use std::sync::LazyLock;
 
-use super::army::{Army, Man, hits, offset};
-use super::game::Plan;
+use super::army::{Army, Man, Plan, hits, offset};
 use super::term::Zone;
 use crate::board::{Piece, Role, Side};
 

@@ -14,10 +14,9 @@ mod term;
 #[cfg(test)]
 pub mod tests;
 
-pub use army::{Army, Man, across, offset, step_of};
+pub use army::{Army, Man, Plan, across, offset, step_of};
 pub use draughts::Exhaustive;
 pub use finite::Finite;
-pub use game::Plan;
 pub use term::{Term, Zone};
 
 use crate::board::Side;

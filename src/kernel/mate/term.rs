@@ -133,7 +133,7 @@ pub struct Zone {
 impl Zone {
     #[inline]
     pub fn note(&mut self, condition: Term) {
-        debug_assert!(condition.value >= 0);
+        assert!(condition.value >= 0, "a zone must hold the real position");
         if !condition.is_constant() {
             self.rows.push(condition);
         }
