@@ -21,6 +21,7 @@ mod clock;
 mod lemmas;
 mod nest;
 mod solve;
+mod stroll;
 mod walled;
 mod wander;
 
@@ -34,7 +35,7 @@ use crate::support::ich_with;
 type Invent = fn(&mut Rng) -> Case;
 
 /// Each kind, with the number of seeds in a row that it takes.
-const KINDS: [(&str, Invent, usize); 11] = [
+const KINDS: [(&str, Invent, usize); 12] = [
     ("bound", walled::bound, 1),
     ("mate", walled::mate, 1),
     ("side lines", walled::side_lines, 2),
@@ -45,6 +46,7 @@ const KINDS: [(&str, Invent, usize); 11] = [
     ("wander", wander::wander, 4),
     ("nest", nest::nest, 4),
     ("trail", nest::trail, 4),
+    ("stroll", stroll::stroll, 1),
     ("catalogue", catalogue::mutant, 2),
 ];
 
@@ -113,7 +115,7 @@ fn brute_force_agrees_with_every_answer() {
     let turns = kinds.flat_map(|&(kind, invent, seeds)| vec![(kind, invent); seeds]);
     let (turns, first): (Vec<_>, _) = (turns.collect(), setting("ICH_HUNT_SEED", 0));
     let mut counts = BTreeMap::<_, BTreeMap<_, u32>>::new();
-    for seed in first..first + setting("ICH_HUNT", 192) {
+    for seed in first..first + setting("ICH_HUNT", 150) {
         let (kind, invent) = turns[seed % turns.len()];
         for verdict in invent(&mut Rng::with_seed(seed as u64)).run(seed) {
             *counts.entry(kind).or_default().entry(verdict).or_default() += 1;

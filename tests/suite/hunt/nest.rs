@@ -21,13 +21,16 @@ const MOST: usize = 5;
 const DEEDS: usize = 16;
 
 fn rooks(drifter: Square) -> Board {
-    let pieces = vec![(WHITE, 'R'), (BLACK, 'r'), (drifter, 'r')];
-    Board { pieces, ..Board::new(Game::Chess, false, scenery::PLANE) }
+    let mut board = Board::new(Game::Chess, false, scenery::PLANE);
+    for (square, rook) in [(WHITE, 'R'), (BLACK, 'r'), (drifter, 'r')] {
+        board.put(square, Some(rook));
+    }
+    board
 }
 
 /// A claim of the true ordinal, or of one more.
 pub fn nest(rng: &mut Rng) -> Case {
-    let line = Nester::line(rng.fork(), &[], 3);
+    let (line, _) = Nester::line(rng.fork(), &[], 3);
     let value = ordinal::of(&line, &Values::default()).text();
     let claimed = if rng.bool() { value.clone() } else { format!("{value} + 1") };
     let (body, line) = (scenery::add(&mut rooks(DRIFTER), Vec::new()), line::text(&line));
@@ -45,12 +48,12 @@ pub fn nest(rng: &mut Rng) -> Case {
 /// A line with all the deeds that can be played, and mostly with one that cannot. That is one whose
 /// fault depends on the choices, if there is such a deed.
 pub fn trail(rng: &mut Rng) -> Case {
-    let mut board = rooks((DRIFTER.0 + i64::from(rng.u8(..5) == 0), DRIFTER.1));
+    let mut board = rooks((DRIFTER.0 - i64::from(rng.u8(..5) == 0), DRIFTER.1));
     let row = Wedge::row('p', (-2, 0), (rng.choice([1, 1, 1, 2]).unwrap(), 0));
     let statements = scenery::add(&mut board, vec![row]);
     let (shape, [mut good, mut risky, mut bad]) = (rng.fork(), [const { Vec::new() }; 3]);
-    for deed in 0..DEEDS {
-        let line = Nester::line(shape.clone(), &[&good[..], &[deed]].concat(), 2);
+    for deed in 0..Nester::line(shape.clone(), &[], 2).1.min(DEEDS) {
+        let (line, _) = Nester::line(shape.clone(), &[&good[..], &[deed]].concat(), 2);
         match open::plays(&board, &line, 8).filter(Result::is_ok).count() {
             0 => bad.push(deed),
             8 => good.push(deed),
@@ -59,7 +62,7 @@ pub fn trail(rng: &mut Rng) -> Case {
     }
     let last = rng.choice(risky).filter(|_| rng.u8(..8) > 0).or(rng.choice(bad));
     good.extend(last.filter(|_| rng.u8(..4) > 0));
-    open::case(rng, board, &statements, Nester::line(shape, &good, 2))
+    open::case(rng, board, &statements, Nester::line(shape, &good, 2).0)
 }
 
 /// The moves of a rook along some squares.
@@ -87,9 +90,10 @@ struct Nester<'a> {
 }
 
 impl<'a> Nester<'a> {
-    fn line(rng: Rng, played: &'a [usize], depth: usize) -> Vec<Step> {
+    /// A line, and the number of its deeds.
+    fn line(rng: Rng, played: &'a [usize], depth: usize) -> (Vec<Step>, usize) {
         let mut nester = Self { rng, vars: 0, deeds: 0, played, branches: 0 };
-        [vec![Step::Counter(COUNTER)], nester.block(Vec::new(), depth)].concat()
+        ([vec![Step::Counter(COUNTER)], nester.block(Vec::new(), depth)].concat(), nester.deeds)
     }
 
     /// A late variable in scope or its difference from another, give or take a little.
