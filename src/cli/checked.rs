@@ -48,9 +48,7 @@ impl Checked {
             return Self { document, entries: Vec::new(), imported: Vec::new(), diagnostics };
         }
         let program = &document.program;
-        // The kernel tests a claim's own position, and for all of its parameters.
-        let claimed = |name: &String| program.claims.iter().any(|claim| claim.name == *name);
-        for construction in program.positions.iter().filter(|one| !claimed(&one.name)) {
+        for construction in program.unclaimed_positions() {
             let replayed = || game::replay(&construction.position, &document.moves).err();
             let flaw = flaw(construction).or_else(|| replayed().map(|error| *error));
             diagnostics.extend(flaw);

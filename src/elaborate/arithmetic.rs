@@ -1,6 +1,7 @@
 //! Arithmetic on numbers and squares. It is unrestricted on known numbers, and linear on the rest.
 
-use super::evaluator::{Evaluator, Outcome, error};
+use super::evaluator::Evaluator;
+use super::fault::{Outcome, error};
 use super::value::Value;
 use crate::arith::{Constraint, Int, Linear};
 use crate::board::Point;

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::evaluator::{Evaluator, Outcome, error};
+use super::evaluator::Evaluator;
+use super::fault::{Outcome, error};
 use super::layout::{Entry, Plan, Spot};
 use crate::arith::{Constraint, Facts, Linear, Var, project};
 use crate::board::{Point, Region, Shadow, Square};

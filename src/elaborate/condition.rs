@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::evaluator::{Evaluator, Outcome, error};
-use super::expression::mistyped;
-use super::value::{Scope, Value};
+use super::evaluator::Evaluator;
+use super::fault::{Outcome, error};
+use super::value::{Scope, Value, mistyped};
 use crate::arith::{Constraint, Facts, Int, Linear};
 use crate::ordinal::Shape;
 use crate::source::Span;

@@ -1,6 +1,6 @@
 //! Diagrams: rows of FEN letters, and in three dimensions layers of them.
 
-use super::evaluator::{Outcome, error};
+use super::fault::{Outcome, error};
 use crate::board::{Game, Piece};
 use crate::source::Span;
 use crate::syntax::tree::Word;

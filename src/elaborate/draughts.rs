@@ -1,6 +1,7 @@
 //! What the language's words mean in draughts.
 
-use super::evaluator::{Evaluator, Outcome, error};
+use super::evaluator::Evaluator;
+use super::fault::{Outcome, error};
 use crate::arith::Constraint;
 use crate::board::{Finish, Piece, Point, Role, Route};
 use crate::rules::diagonals;

@@ -5,15 +5,14 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::fault::{Outcome, error};
 use super::members::Members;
 use super::modules::Module;
-use super::recursion::Deferred;
-use super::value::{Cell, CellKey, Value};
+use super::stack::with_stack;
+use super::value::{Cell, CellKey, Deferred, Value};
 use crate::arith::{Assignment, Constraint, Facts, Linear, Meter, Names, Var};
 use crate::board::Game;
-use crate::source::{Diagnostic, Sources, Span};
-
-pub type Outcome<T> = Result<T, Diagnostic>;
+use crate::source::{Sources, Span};
 
 /// How deep expressions, the names in them and the blocks of lines may nest.
 const MAX_DEPTH: usize = 2048;
@@ -46,23 +45,6 @@ pub struct Evaluator<'a> {
     pub max_expansion: u64,
     meter: Rc<Meter>,
     depth: usize,
-}
-
-/// Runs recursive work with room on the stack, however small the thread's own is.
-pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(256 << 10, 4 << 20, work)
-}
-
-pub fn error(span: Span, message: impl Into<String>) -> Diagnostic {
-    Diagnostic::error(message).label(span, "")
-}
-
-/// Adds a link to the chain of placements or calls that led to an error, unless it is there already.
-pub fn through(error: Diagnostic, span: Span, text: impl Into<String>) -> Diagnostic {
-    let known = error.labels.iter().any(|(other, _)| {
-        other.file == span.file && span.start <= other.start && other.end <= span.end
-    });
-    if known || error.labels.len() >= 12 { error } else { error.label(span, text) }
 }
 
 impl<'a> Evaluator<'a> {

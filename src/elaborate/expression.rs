@@ -2,32 +2,19 @@
 
 use std::rc::Rc;
 
-use super::evaluator::{Evaluator, Outcome, error};
+use super::evaluator::Evaluator;
+use super::fault::{Outcome, error, suggest};
 use super::frame::Frame;
 use super::members::Member;
-use super::modules::suggest;
 use super::ordinals::is_infinite;
-use super::value::{Binding, Closure, Instance, Scope, Value};
+use super::value::{Binding, Closure, Instance, Scope, Value, closure, mistyped};
 use crate::arith::{Int, Linear};
 use crate::board::{Game, Point};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::MAX_NESTING;
-use crate::syntax::tree::{Definition, DefinitionKind, Expr, ExprKind, ItemKind, Operator, Word};
+use crate::syntax::tree::{Expr, ExprKind, ItemKind, Operator, Word};
 
 pub const FUNCTIONS: [&str; 7] = ["abs", "max", "min", "log2", "zero", "successor", "limit"];
-
-pub fn mistyped(expr: &Expr, wanted: &str, found: &Value) -> Diagnostic {
-    error(expr.span, format!("expected {wanted}, found {}", found.kind()))
-}
-
-pub fn closure<'a>(definition: &'a Definition, scope: Scope<'a>) -> Value<'a> {
-    Value::Closure(Rc::new(Closure { definition, scope, arguments: None }))
-}
-
-/// Whether a definition places pieces, rather than moving them.
-pub fn is_shape(definition: &Definition) -> bool {
-    matches!(definition.kind, DefinitionKind::Gadget | DefinitionKind::Position)
-}
 
 impl<'a> Evaluator<'a> {
     pub fn value(&mut self, expr: &'a Expr, scope: &Scope<'a>) -> Outcome<Value<'a>> {
@@ -191,26 +178,6 @@ impl<'a> Evaluator<'a> {
         self.nameless(name, span, scope.module, &locals)
     }
 
-    /// The error for a name that is neither among the module's nor among `others`.
-    pub fn nameless(&self, name: &str, span: Span, module: usize, others: &[&str]) -> Diagnostic {
-        let fault = error(span, format!("nothing here is called `{name}`"));
-        if name == "ω" || name == "omega" {
-            return fault.note(
-                "ω can stand only in a value, after `has value`, `delays` or `assume value`",
-            );
-        }
-        match self.modules[..module].iter().find(|module| module.names.contains_key(name)) {
-            Some(module) => fault.note(format!(
-                "{} has it: import it with `use`",
-                self.sources.get(module.file).name
-            )),
-            None => {
-                let items = self.modules[module].names.keys().map(String::as_str);
-                suggest(fault, name, items.chain(others.iter().copied()))
-            }
-        }
-    }
-
     fn call(
         &mut self,
         callee: &'a Expr,
@@ -240,7 +207,7 @@ impl<'a> Evaluator<'a> {
         };
         let mut values = self.parts(arguments, scope)?;
         // A line is told of squares on the board. A gadget is a shape, and does not know where it stands.
-        if !is_shape(callee.definition) {
+        if !callee.definition.is_shape() {
             for value in &mut values {
                 *value = self.convert(value, &scope.frame, &callee.scope.frame, span)?;
             }
@@ -328,7 +295,7 @@ impl<'a> Evaluator<'a> {
     pub fn owner(&mut self, value: Value<'a>, expr: &Expr) -> Outcome<Rc<Instance<'a>>> {
         match value {
             Value::Instance(instance) => Ok(instance),
-            Value::Closure(shape) if is_shape(shape.definition) => {
+            Value::Closure(shape) if shape.definition.is_shape() => {
                 shape.place(Frame::default(), expr.span)
             }
             other => Err(mistyped(expr, "a placed gadget or a square", &other)),
@@ -348,41 +315,5 @@ impl<'a> Evaluator<'a> {
             }
             other => Err(mistyped(expr, &format!("a {}", kinds.join(" or a ")), &other)),
         }
-    }
-}
-
-impl<'a> Closure<'a> {
-    pub fn arguments(&self) -> &[Value<'a>] {
-        self.arguments.as_deref().unwrap_or_default()
-    }
-
-    /// The scope of its body, with the parameters bound.
-    pub fn enter(&self, span: Span) -> Outcome<Scope<'a>> {
-        let Definition { name, parameters, .. } = self.definition;
-        let given = self.arguments().len();
-        if given != parameters.len() {
-            let names: Vec<&str> =
-                parameters.iter().map(|parameter| parameter.text.as_str()).collect();
-            let wanted = match names.len() {
-                0 => "no arguments".into(),
-                1 => format!("one argument ({})", names[0]),
-                count => format!("{count} arguments ({})", names.join(", ")),
-            };
-            let message = format!("`{}` takes {wanted}, but is given {given}", name.text);
-            return Err(error(span, message).label(name.span, "defined here"));
-        }
-        let bound = parameters.iter().zip(self.arguments());
-        Ok(bound
-            .fold(self.scope.clone(), |scope, (name, value)| scope.with(&name.text, value.clone())))
-    }
-
-    pub fn place(&self, frame: Frame, span: Span) -> Outcome<Rc<Instance<'a>>> {
-        let (definition, outside) = (self.definition, self.enter(span)?);
-        Ok(Rc::new(Instance {
-            definition,
-            frame: Rc::new(frame),
-            outside,
-            known: Default::default(),
-        }))
     }
 }

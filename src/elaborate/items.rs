@@ -1,8 +1,9 @@
-//! A file's positions, claims, lemmas and expectations.
+//! A file's positions, claims and lemmas.
 
 use std::rc::Rc;
 
-use super::evaluator::{Evaluator, Outcome, error, through};
+use super::evaluator::Evaluator;
+use super::fault::{Faults, Made, Outcome, error, through};
 use super::frame::Frame;
 use super::layout::{Layout, Plan, Purpose, Spot};
 use super::line::{Ending, Lines};
@@ -11,22 +12,11 @@ use super::{Construction, Options};
 use crate::arith::{Constraint, Int, Linear, Var, smallest};
 use crate::board::{Family, Game, Position, Region, Side};
 use crate::kernel::claim::{self, Kind, Lemma, Setting, Statement};
-use crate::source::{Diagnostic, Span};
+use crate::source::Span;
 use crate::syntax::tree::{
     Assertion, Block, Claim, Definition, DefinitionKind, Expr, ExprKind, ItemKind, Relation,
     StatementKind, Word,
 };
-
-/// An item may have several errors.
-pub struct Faults(pub Vec<Diagnostic>);
-
-impl From<Diagnostic> for Faults {
-    fn from(fault: Diagnostic) -> Self {
-        Self(vec![fault])
-    }
-}
-
-type Made<T> = Result<T, Faults>;
 
 fn game(name: &Word) -> Outcome<Game> {
     Game::all().find(|game| game.name() == name.text).ok_or_else(|| {
@@ -48,12 +38,6 @@ pub fn names_in<'a>(expr: &'a Expr, names: &mut Vec<&'a str>) {
             parts.iter().for_each(|part| names_in(part, names));
         }
         _ => {}
-    }
-}
-
-impl Options {
-    pub fn value_of(&self, name: &str) -> Option<Linear> {
-        self.set.iter().rfind(|(other, _)| other == name).map(|(_, value)| value.clone().into())
     }
 }
 
@@ -131,8 +115,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn plan(&mut self, instance: &Rc<Instance<'a>>, purpose: Purpose) -> Made<Plan> {
-        let mut plan = Layout::run(self, purpose, &instance.definition.body, &instance.scope())
-            .map_err(Faults)?;
+        let mut plan = Layout::run(self, purpose, &instance.definition.body, &instance.scope())?;
         self.apply_clears(&mut plan)?;
         let clashes = self.clashes(&plan)?;
         if clashes.is_empty() { Ok(plan) } else { Err(Faults(clashes)) }
@@ -361,7 +344,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn regions(&mut self, block: &'a Block, scope: &Scope<'a>) -> Made<Vec<Region>> {
-        let regions = Layout::run(self, Purpose::Region, block, scope).map_err(Faults)?.regions;
+        let regions = Layout::run(self, Purpose::Region, block, scope)?.regions;
         if regions.is_empty() {
             Err(error(block.span, "this region has no squares").into())
         } else {

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Loader;
+use super::fault::{defined_twice, suggest};
+use super::stack::with_stack;
 use crate::source::{Diagnostic, FileId, Source, Sources, Span};
+use crate::syntax::parse;
 use crate::syntax::tree::{Item, ItemKind, Word};
-use crate::syntax::{closest, parse};
 
 /// The modules built into the program, by name.
 pub const LIBRARY: &[(&str, &str)] = &[
@@ -19,6 +21,14 @@ pub const LIBRARY: &[(&str, &str)] = &[
     ("trees", include_str!("../../library/trees.ich")),
     ("vault", include_str!("../../library/vault.ich")),
 ];
+
+/// The first module of the library that defines a gadget of this name.
+pub fn library_with(gadget: &str) -> Option<&'static str> {
+    let defines = |line: &str| {
+        line.strip_prefix("gadget ").and_then(|rest| rest.split([' ', '(']).next()) == Some(gadget)
+    };
+    LIBRARY.iter().find(|(_, text)| text.lines().any(defines)).map(|(name, _)| *name)
+}
 
 const MAX_MODULES: usize = 256;
 
@@ -52,20 +62,6 @@ struct Reader<'a> {
     errors: Vec<Diagnostic>,
 }
 
-pub fn name_of(item: &Item) -> Option<&Word> {
-    match &item.kind {
-        ItemKind::Let(name, _) => Some(name),
-        ItemKind::Definition(definition) => Some(&definition.name),
-        _ => None,
-    }
-}
-
-pub fn defined_twice(name: &str, here: Span, before: Span) -> Diagnostic {
-    Diagnostic::error(format!("`{name}` is defined twice"))
-        .label(here, "")
-        .label(before, "first defined here")
-}
-
 impl Reader<'_> {
     fn read(&mut self, file: FileId, built_in: bool) -> usize {
         let (items, errors) = parse(file, &self.sources.get(file).text);
@@ -86,7 +82,7 @@ impl Reader<'_> {
             items
                 .iter()
                 .enumerate()
-                .filter_map(|(at, item)| Some((name_of(item)?.clone(), (index, at)))),
+                .filter_map(|(at, item)| Some((item.name()?.clone(), (index, at)))),
         );
         let mut names: BTreeMap<String, (Span, (usize, usize))> = BTreeMap::new();
         for (name, target) in entries {
@@ -190,18 +186,6 @@ impl Reader<'_> {
                 .note("this limit is fixed: put several gadgets in one file"));
         }
         let file = self.sources.add(source.name, source.text);
-        Ok(super::evaluator::with_stack(|| self.read(file, built_in)))
-    }
-}
-
-/// Adds the likeliest intended name to an error.
-pub fn suggest<'n>(
-    error: Diagnostic,
-    word: &str,
-    names: impl IntoIterator<Item = &'n str>,
-) -> Diagnostic {
-    match closest(word, names) {
-        Some(meant) => error.note(format!("did you mean `{meant}`?")),
-        None => error,
+        Ok(with_stack(|| self.read(file, built_in)))
     }
 }

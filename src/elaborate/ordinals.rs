@@ -1,6 +1,7 @@
 //! Expressions in ω.
 
-use super::evaluator::{Evaluator, Outcome, error};
+use super::evaluator::Evaluator;
+use super::fault::{Outcome, error};
 use super::value::Scope;
 use crate::arith::{Constraint, Int};
 use crate::ordinal::{Formula, Ordinal, Polynomial};

@@ -3,7 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clearing::{twin, twinned};
-use super::evaluator::{Evaluator, Outcome, error, through};
+use super::evaluator::Evaluator;
+use super::fault::{Outcome, error, through};
 use super::layout::{Entry, Plan, Spot};
 use crate::arith::{Assignment, Constraint, Facts, Var};
 use crate::board::{Contents, Piece, Point, Region, Role, Shadow, Side, Square, Thicket};

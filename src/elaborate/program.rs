@@ -34,6 +34,12 @@ pub struct Options {
     pub positions_only: bool,
 }
 
+impl Options {
+    pub fn value_of(&self, name: &str) -> Option<Linear> {
+        self.set.iter().rfind(|(other, _)| other == name).map(|(_, value)| value.clone().into())
+    }
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self { set: Vec::new(), max_expansion: 2_000_000, window: None, positions_only: false }
@@ -54,6 +60,12 @@ pub struct Program {
 impl Program {
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// The kernel tests the position of a claim, for all its parameters. These are the rest.
+    pub fn unclaimed_positions(&self) -> impl Iterator<Item = &Construction> {
+        let is_claimed = |name: &String| self.claims.iter().any(|claim| claim.name == *name);
+        self.positions.iter().filter(move |position| !is_claimed(&position.name))
     }
 }
 

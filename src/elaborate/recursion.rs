@@ -4,18 +4,17 @@
 use std::rc::Rc;
 
 use super::Options;
-use super::evaluator::{Evaluator, Outcome, error};
-use super::expression::mistyped;
+use super::evaluator::Evaluator;
+use super::fault::{Faults, Made, Outcome, error};
 use super::frame::Frame;
-use super::items::Faults;
 use super::layout::{Entry, Layout, Plan, Purpose};
-use super::value::{Closure, Instance, Scope, Value};
+use super::value::{Closure, Deferred, Instance, Scope, Transfinite, Value, mistyped};
 use crate::arith::{Assignment, Constraint, Int, Linear};
 use crate::board::{Point, Region, Side, Window};
 use crate::kernel::{Child, Rank, Tile, Tree};
-use crate::ordinal::{Ordinal, Shape};
+use crate::ordinal::Shape;
 use crate::source::Span;
-use crate::syntax::tree::{Expr, Within};
+use crate::syntax::tree::Expr;
 
 /// With no window, a position is unfolded if it has at most this many tiles.
 const WHOLE: usize = 128;
@@ -26,51 +25,11 @@ const STEPS_PER_TILE: u64 = 100;
 const SMALLER_WINDOW: &str =
     "take a smaller window, or raise the limit with `--max-expansion STEPS`";
 
-/// An ordinal that is not a plain number.
-#[derive(Clone)]
-pub enum Transfinite {
-    Known(Ordinal),
-    /// Any of one shape, or one that is made from it.
-    Any(Shape, Rank),
-}
-
-/// A recursive gadget that has been placed, and is still to be unfolded.
-pub struct Deferred<'a> {
-    pub shape: Rc<Closure<'a>>,
-    pub instance: Rc<Instance<'a>>,
-    pub within: &'a Within,
-    pub span: Span,
-}
-
 /// The regions that a tile and those round it have stated, for the window at hand.
 struct Bounds {
     regions: Vec<Region>,
     span: Span,
     outer: Option<usize>,
-}
-
-impl<'a> Value<'a> {
-    pub fn ordinal(ordinal: Ordinal) -> Self {
-        let infinite = || Self::Ordinal(Rc::new(Transfinite::Known(ordinal.clone())));
-        ordinal.as_finite().map_or_else(infinite, |number| Self::Number(number.into()))
-    }
-
-    fn as_ordinal(&self) -> Option<Ordinal> {
-        match self {
-            Self::Number(form) => {
-                form.as_constant().filter(|it| !it.is_negative()).cloned().map(Ordinal::finite)
-            }
-            Self::Ordinal(ordinal) => match &**ordinal {
-                Transfinite::Known(known) => Some(known.clone()),
-                Transfinite::Any(..) => None,
-            },
-            _ => None,
-        }
-    }
-
-    fn any(shape: Shape, rank: Rank) -> Self {
-        Self::Ordinal(Rc::new(Transfinite::Any(shape, rank)))
-    }
 }
 
 impl Transfinite {
@@ -121,7 +80,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Adds the deferred gadgets to a position's plan. `false` if some of them are left out.
-    pub fn unfold(&mut self, plan: &mut Plan, options: &Options) -> Result<bool, Faults> {
+    pub fn unfold(&mut self, plan: &mut Plan, options: &Options) -> Made<bool> {
         let mut pending: Vec<_> = self.deferred.drain(..).map(|tile| (tile, None)).collect();
         if pending.is_empty() {
             return Ok(true);
@@ -143,15 +102,14 @@ impl<'a> Evaluator<'a> {
                     .note(SMALLER_WINDOW)
                     .into());
             }
-            let (regions, mut entries) =
-                self.apart(options.max_expansion, |this| -> Result<_, Faults> {
-                    let regions = window.map(|window| this.stated(&tile, window)).transpose()?;
-                    let mut entries = this.plan(&tile.instance, Purpose::Position)?.entries;
-                    entries.retain(|entry| {
-                        window.is_none_or(|window| this.meets(&entry.spot.region(), window))
-                    });
-                    Ok((regions, entries))
-                })?;
+            let (regions, mut entries) = self.apart(options.max_expansion, |this| -> Made<_> {
+                let regions = window.map(|window| this.stated(&tile, window)).transpose()?;
+                let mut entries = this.plan(&tile.instance, Purpose::Position)?.entries;
+                entries.retain(|entry| {
+                    window.is_none_or(|window| this.meets(&entry.spot.region(), window))
+                });
+                Ok((regions, entries))
+            })?;
             let children = std::mem::take(&mut self.deferred);
             let goes_on = regions.as_ref().is_none_or(|regions| !regions.is_empty());
             let here = regions.map(|regions| {
@@ -195,15 +153,14 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The parts of a tile's region that meet the window.
-    fn stated(&mut self, tile: &Deferred<'a>, window: &Window) -> Result<Vec<Region>, Faults> {
+    fn stated(&mut self, tile: &Deferred<'a>, window: &Window) -> Made<Vec<Region>> {
         let mut scope = tile.instance.scope();
         let [a, b] = [&window.low, &window.high]
             .map(|at| scope.frame.inward(&at.into()).evaluate(&Assignment::default()).y);
         for (name, rank) in tile.within.ranks.iter().zip([a.clone().min(b.clone()), a.max(b)]) {
             scope = scope.with(&name.text, Value::Number(rank.into()));
         }
-        let plan =
-            Layout::run(self, Purpose::Region, &tile.within.block, &scope).map_err(Faults)?;
+        let plan = Layout::run(self, Purpose::Region, &tile.within.block, &scope)?;
         Ok(plan.regions.into_iter().filter(|region| self.meets(region, window)).collect())
     }
 
@@ -230,15 +187,12 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The tree that the position at hand has placed, if any, with its tiles for all arguments.
-    pub fn tree(&mut self, claim: Span) -> Result<Option<Tree>, Faults> {
+    pub fn tree(&mut self, claim: Span) -> Made<Option<Tree>> {
         let mut roots = std::mem::take(&mut self.deferred);
         let Some(root) = roots.pop() else { return Ok(None) };
         let definition = root.shape.definition;
         let (first, rest) = root.shape.arguments().split_first().unzip();
-        let known = |value: &Value| match value {
-            Value::Number(form) => form.as_constant().cloned(),
-            _ => None,
-        };
+        let known = |value: &Value| value.as_number()?.as_constant().cloned();
         let numbers: Option<Vec<Int>> = rest.and_then(|rest| rest.iter().map(known).collect());
         let is_alone = roots.is_empty()
             && self.declared().is_empty()
@@ -278,20 +232,19 @@ impl<'a> Evaluator<'a> {
         instance: &Rc<Instance<'a>>,
         shape: Shape,
         given: Vec<Constraint>,
-    ) -> Result<Tile, Faults> {
+    ) -> Made<Tile> {
         let plan = self.plan(instance, Purpose::Position)?;
         let mut children = Vec::new();
         for Deferred { shape, instance: child, span, .. } in std::mem::take(&mut self.deferred) {
             let is_own = std::ptr::eq(shape.definition, instance.definition)
                 && child.frame == instance.frame;
-            let number = |value: &Value| {
-                if let Value::Number(form) = value { Some(form.clone()) } else { None }
-            };
             let parts = match shape.arguments() {
                 [Value::Ordinal(rank), rest @ ..] if is_own => match &**rank {
-                    Transfinite::Any(_, rank) => {
-                        rest.iter().map(number).collect::<Option<_>>().map(|it| (rank.clone(), it))
-                    }
+                    Transfinite::Any(_, rank) => rest
+                        .iter()
+                        .map(Value::as_number)
+                        .collect::<Option<_>>()
+                        .map(|it| (rank.clone(), it)),
                     Transfinite::Known(_) => None,
                 },
                 _ => None,

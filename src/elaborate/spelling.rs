@@ -2,9 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::evaluator::{Evaluator, with_stack};
+use super::evaluator::Evaluator;
 use super::expression::FUNCTIONS;
-use crate::source::Diagnostic;
+use super::fault::{error, suggest};
+use super::modules::library_with;
+use super::stack::with_stack;
+use crate::board::Role;
+use crate::source::{Diagnostic, Span};
 use crate::syntax::tree::{
     Assertion, Block, Claim, Definition, DefinitionKind, Expr, ExprKind, Item, ItemKind, Mark,
     Placed, Statement, StatementKind, Word,
@@ -36,6 +40,27 @@ impl<'a> Evaluator<'a> {
             _ => {}
         }
         speller.faults
+    }
+
+    /// The error for a name that is neither among the module's nor among `others`.
+    pub fn nameless(&self, name: &str, span: Span, module: usize, others: &[&str]) -> Diagnostic {
+        let fault = error(span, format!("nothing here is called `{name}`"));
+        if name == "ω" || name == "omega" {
+            return fault
+                .note("ω can stand only in a value, after `has value`, `delays` or `assume value`")
+                .note("a range with no end is written `1..`");
+        }
+        let mut earlier = self.modules[..module].iter();
+        if let Some(module) = earlier.find(|module| module.names.contains_key(name)) {
+            let file = &self.sources.get(module.file).name;
+            return fault.note(format!("{file} has it: import it with `use`"));
+        }
+        let items = self.modules[module].names.keys().map(String::as_str);
+        let mut fault = suggest(fault, name, items.chain(others.iter().copied()));
+        if fault.notes.is_empty() {
+            fault.notes.extend(guess(name));
+        }
+        fault
     }
 }
 
@@ -194,24 +219,27 @@ impl<'a> Speller<'_, 'a> {
 
     fn expr(&mut self, expr: &'a Expr) {
         match &expr.kind {
-            ExprKind::Number(_) => {}
             ExprKind::Name(name) | ExprKind::Hyphenated(name, _) if self.knows(name) => {}
             ExprKind::Name(name) if self.faults.len() < super::MAX_ERRORS => {
                 self.faults.push(self.ev.nameless(name, expr.span, self.module, &self.bound));
             }
             ExprKind::Name(_) => {}
-            ExprKind::Hyphenated(_, inner)
-            | ExprKind::Negate(inner)
-            | ExprKind::Not(inner)
-            | ExprKind::Member(inner, _) => {
-                self.exprs([&**inner]);
-            }
-            ExprKind::Tuple(parts) | ExprKind::List(parts) => self.exprs(parts),
-            ExprKind::Range { from, to, .. } => self.exprs(from.iter().chain(to).map(|end| &**end)),
-            ExprKind::Binary(_, left, right) => self.exprs([&**left, right]),
-            ExprKind::Call(base, parts) | ExprKind::Index(base, parts) => {
-                self.exprs([&**base].into_iter().chain(parts))
-            }
+            _ => self.exprs(expr.parts()),
         }
     }
+}
+
+/// What a newcomer may mean by a name that is not in scope.
+fn guess(name: &str) -> Option<String> {
+    let is_algebraic = matches!(name.as_bytes(), [b'a'..=b'h', b'1'..=b'8']);
+    Some(match name {
+        "White" | "Black" | "Red" => format!("write `{}`, in lower case", name.to_lowercase()),
+        "checkmate" => "write `mate`".into(),
+        "w" => "the first infinite ordinal is written `ω` or `omega`".into(),
+        _ if is_algebraic => "a square is written as two numbers, such as `(5, 4)`".into(),
+        _ if Role::ALL.iter().any(|role| role.name() == name) => {
+            format!("a piece has a colour, as in `black {name}`")
+        }
+        _ => format!("the library has one: `use {}::{name}`", library_with(name)?),
+    })
 }

@@ -5,12 +5,15 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::fault::{Outcome, error};
 use super::frame::Frame;
-use super::recursion::Transfinite;
+use super::stack::with_stack;
 use crate::arith::{Linear, Var};
 use crate::board::Point;
-use crate::source::Span;
-use crate::syntax::tree::Definition;
+use crate::kernel::Rank;
+use crate::ordinal::{Ordinal, Shape};
+use crate::source::{Diagnostic, Span};
+use crate::syntax::tree::{Definition, Expr, Within};
 
 #[derive(Clone)]
 pub enum Value<'a> {
@@ -28,6 +31,32 @@ pub enum Value<'a> {
 impl Value<'_> {
     pub fn square(point: Point) -> Self {
         Self::Square(Box::new(point))
+    }
+
+    pub fn ordinal(ordinal: Ordinal) -> Self {
+        let infinite = || Self::Ordinal(Rc::new(Transfinite::Known(ordinal.clone())));
+        ordinal.as_finite().map_or_else(infinite, |number| Self::Number(number.into()))
+    }
+
+    pub fn as_ordinal(&self) -> Option<Ordinal> {
+        match self {
+            Self::Number(form) => {
+                form.as_constant().filter(|it| !it.is_negative()).cloned().map(Ordinal::finite)
+            }
+            Self::Ordinal(ordinal) => match &**ordinal {
+                Transfinite::Known(known) => Some(known.clone()),
+                Transfinite::Any(..) => None,
+            },
+            _ => None,
+        }
+    }
+
+    pub fn any(shape: Shape, rank: Rank) -> Self {
+        Self::Ordinal(Rc::new(Transfinite::Any(shape, rank)))
+    }
+
+    pub fn as_number(&self) -> Option<Linear> {
+        if let Self::Number(form) = self { Some(form.clone()) } else { None }
     }
 
     /// What it is, for a message.
@@ -53,12 +82,64 @@ impl Value<'_> {
     }
 }
 
+pub fn mistyped(expr: &Expr, wanted: &str, found: &Value) -> Diagnostic {
+    error(expr.span, format!("expected {wanted}, found {}", found.kind()))
+}
+
+pub fn closure<'a>(definition: &'a Definition, scope: Scope<'a>) -> Value<'a> {
+    Value::Closure(Rc::new(Closure { definition, scope, arguments: None }))
+}
+
+/// An ordinal that is not a plain number.
+#[derive(Clone)]
+pub enum Transfinite {
+    Known(Ordinal),
+    /// Any of one shape, or one that is made from it.
+    Any(Shape, Rank),
+}
+
 /// A gadget, line, delay or threat, with the scope that it was written in.
 pub struct Closure<'a> {
     pub definition: &'a Definition,
     pub scope: Scope<'a>,
     /// `None` until it is given any.
     pub arguments: Option<Vec<Value<'a>>>,
+}
+
+impl<'a> Closure<'a> {
+    pub fn arguments(&self) -> &[Value<'a>] {
+        self.arguments.as_deref().unwrap_or_default()
+    }
+
+    /// The scope of its body, with the parameters bound.
+    pub fn enter(&self, span: Span) -> Outcome<Scope<'a>> {
+        let Definition { name, parameters, .. } = self.definition;
+        let given = self.arguments().len();
+        if given != parameters.len() {
+            let names: Vec<&str> =
+                parameters.iter().map(|parameter| parameter.text.as_str()).collect();
+            let wanted = match names.len() {
+                0 => "no arguments".into(),
+                1 => format!("one argument ({})", names[0]),
+                count => format!("{count} arguments ({})", names.join(", ")),
+            };
+            let message = format!("`{}` takes {wanted}, but is given {given}", name.text);
+            return Err(error(span, message).label(name.span, "defined here"));
+        }
+        let bound = parameters.iter().zip(self.arguments());
+        Ok(bound
+            .fold(self.scope.clone(), |scope, (name, value)| scope.with(&name.text, value.clone())))
+    }
+
+    pub fn place(&self, frame: Frame, span: Span) -> Outcome<Rc<Instance<'a>>> {
+        let (definition, outside) = (self.definition, self.enter(span)?);
+        Ok(Rc::new(Instance {
+            definition,
+            frame: Rc::new(frame),
+            outside,
+            known: Default::default(),
+        }))
+    }
 }
 
 /// A gadget or position that stands somewhere. Its members are worked out when they are asked for.
@@ -76,6 +157,14 @@ impl<'a> Instance<'a> {
     pub fn scope(self: &Rc<Self>) -> Scope<'a> {
         Scope { owner: Some(self.clone()), frame: self.frame.clone(), ..self.outside.clone() }
     }
+}
+
+/// A recursive gadget that has been placed, and is still to be unfolded.
+pub struct Deferred<'a> {
+    pub shape: Rc<Closure<'a>>,
+    pub instance: Rc<Instance<'a>>,
+    pub within: &'a Within,
+    pub span: Span,
 }
 
 /// A name is sought among the locals, then the owner's members, then the module's items.
@@ -126,7 +215,7 @@ impl Drop for Local<'_> {
             self.outer.take(),
             std::mem::replace(&mut self.binding, Binding::Changing(CellKey::Local(0))),
         );
-        super::evaluator::with_stack(|| drop(rest));
+        with_stack(|| drop(rest));
     }
 }
 

@@ -10,7 +10,7 @@ use crate::board::Position;
 use crate::elaborate::{self, Loader};
 use crate::render::{Scene, default_window, terminal};
 use crate::source::{Source, Sources};
-use crate::syntax::tree::{Definition, DefinitionKind};
+use crate::syntax::tree::Definition;
 
 /// How far a picture goes each way from its middle.
 const REACH: [i64; 2] = [12, 10];
@@ -28,7 +28,7 @@ impl Loader for Probe<'_> {
 
 pub fn picture(workspace: &Workspace, project: &Project, gadget: Symbol) -> Option<String> {
     let Role::Definition(definition) = gadget.role else { return None };
-    if !matches!(definition.kind, DefinitionKind::Gadget | DefinitionKind::Position) {
+    if !definition.is_shape() {
         return None;
     }
     // Only the items that parse, so that a half-written one elsewhere does not hide the picture.

@@ -1,4 +1,4 @@
-//! pest's pairs to the tree: items, and the helpers that statements and expressions share.
+//! pest's pairs to the tree: what items, statements and expressions share.
 
 use std::cell::Cell;
 
@@ -6,10 +6,7 @@ use pest::iterators::{Pair, Pairs};
 
 use super::Rule;
 use super::token::{Kind, Token};
-use super::tree::{
-    Assertion, Block, Claim, Definition, DefinitionKind, Expect, Expr, Item, ItemKind, Relation,
-    Statement, StatementKind, Within, Word,
-};
+use super::tree::Word;
 use crate::source::{Diagnostic, FileId, Span};
 
 pub type Node<'i> = Pair<'i, Rule>;
@@ -67,7 +64,7 @@ pub fn mismatch() -> Diagnostic {
 pub struct Builder<'a> {
     file: FileId,
     pub text: &'a str,
-    tokens: &'a [Token],
+    pub tokens: &'a [Token],
     /// Where in the file the text that pest saw begins.
     offset: usize,
     /// How many operators enclose the expression being built.
@@ -105,152 +102,5 @@ impl<'a> Builder<'a> {
         let whole = self.span(node);
         let span = Span { start: whole.start + quotes, end: whole.end - quotes, ..whole };
         Word { text: self.text[span.start..span.end].into(), span }
-    }
-
-    fn doc(&self, start: usize) -> String {
-        let before = &self.tokens[..self.tokens.partition_point(|token| token.span.start < start)];
-        let comments =
-            before.iter().rev().map_while(|token| token.text(self.text).strip_prefix("///"));
-        let mut lines: Vec<&str> =
-            comments.map(|line| line.strip_prefix(' ').unwrap_or(line)).collect();
-        lines.reverse();
-        lines.join("\n")
-    }
-
-    pub fn items(&self, nodes: Pairs<Rule>) -> Built<Vec<Item>> {
-        Parts(nodes).all(Rule::item).map(|item| self.item(Parts::of(item).any()?)).collect()
-    }
-
-    fn item(&self, node: Node) -> Built<Item> {
-        let span = self.span(&node);
-        let kind = match node.as_rule() {
-            Rule::import => self.import(Parts::of(node))?,
-            Rule::game => ItemKind::Game(self.word(&Parts::of(node).need(Rule::name)?)),
-            Rule::constant => {
-                self.binding(Parts::of(node)).map(|(name, value)| ItemKind::Let(name, value))?
-            }
-            Rule::claim => ItemKind::Claim(self.claim(Parts::of(node))?),
-            Rule::expect => ItemKind::Expect(self.expect(Parts::of(node))?),
-            _ => ItemKind::Definition(self.definition(node)?),
-        };
-        Ok(Item { kind, span })
-    }
-
-    fn import(&self, mut parts: Parts) -> Built<ItemKind> {
-        parts.need(Rule::kw_use)?;
-        let module = parts.any()?;
-        let is_path = module.as_rule() == Rule::string;
-        let module = if is_path { self.quoted(&module) } else { self.word(&module) };
-        let names: Vec<Word> = parts.all(Rule::name).map(|name| self.word(&name)).collect();
-        Ok(ItemKind::Use { module, is_path, names: Some(names).filter(|names| !names.is_empty()) })
-    }
-
-    pub fn binding(&self, mut parts: Parts) -> Built<(Word, Expr)> {
-        Ok((self.word(&parts.need(Rule::variable)?), self.expr(parts.need(Rule::expr)?)?))
-    }
-
-    pub fn definition(&self, node: Node) -> Built<Definition> {
-        let doc = self.doc(self.span(&node).start);
-        let mut parts = Parts::of(node);
-        let keyword = parts.any()?.as_rule();
-        let mut header = Parts::of(parts.need(Rule::header)?);
-        let name = self.word(&header.need(Rule::name)?);
-        let (mut parameters, mut conditions) = (Vec::new(), Vec::new());
-        for part in header {
-            match part.as_rule() {
-                Rule::variable => parameters.push(self.word(&part)),
-                Rule::provided => conditions = self.exprs(part)?,
-                _ => {}
-            }
-        }
-        let assertion = if keyword == Rule::kw_lemma { Some(parts.any()?) } else { None };
-        let within = parts.take(Rule::within).map(|node| -> Built<_> {
-            let ranks = Parts::of(node.clone()).all(Rule::variable).map(|it| self.word(&it));
-            let block = self.last_block(Parts::of(node))?.ok_or_else(mismatch)?;
-            Ok(Within { ranks: ranks.collect(), block })
-        });
-        let within = within.transpose()?;
-        let body = self.block(parts.need(Rule::block)?)?;
-        let kind = match (keyword, assertion) {
-            (_, Some(node)) => {
-                let span = self.span(&node);
-                DefinitionKind::Lemma(self.assertion(node)?, span)
-            }
-            (Rule::kw_gadget, _) => DefinitionKind::Gadget,
-            (Rule::kw_position, _) => DefinitionKind::Position,
-            (Rule::kw_line, _) => DefinitionKind::Line,
-            (Rule::kw_delay, _) => DefinitionKind::Delay,
-            _ => DefinitionKind::Threat { defence: self.last_block(parts)? },
-        };
-        Ok(Definition { kind, name, doc, parameters, conditions, within, body })
-    }
-
-    fn last_block(&self, mut parts: Parts) -> Built<Option<Block>> {
-        parts.seek(Rule::block).map(|block| self.block(block)).transpose()
-    }
-
-    fn assertion(&self, node: Node) -> Built<Assertion> {
-        let rule = node.as_rule();
-        Ok(match rule {
-            Rule::has_no_value => Assertion::NoValue,
-            Rule::has_value => {
-                self.bound(node).map(|(relation, ordinal)| Assertion::Value(relation, ordinal))?
-            }
-            Rule::locks => Assertion::Locks(self.region(Parts::of(node))?),
-            _ => {
-                let mut parts = Parts::of(node);
-                Assertion::Confines(
-                    super::statement::piece(parts.need(Rule::piece)?)?,
-                    self.region(parts)?,
-                )
-            }
-        })
-    }
-
-    fn region(&self, mut parts: Parts) -> Built<Block> {
-        let node = Parts::of(parts.need(Rule::squares)?).any()?;
-        if node.as_rule() == Rule::block {
-            return self.block(node);
-        }
-        let span = self.span(&node);
-        Ok(Block {
-            statements: vec![Statement { kind: StatementKind::Region(self.exprs(node)?), span }],
-            span,
-        })
-    }
-
-    fn bound(&self, node: Node) -> Built<(Relation, Expr)> {
-        let mut relation = Relation::Exactly;
-        for part in node.into_inner() {
-            match part.as_rule() {
-                Rule::kw_most => relation = Relation::AtMost,
-                Rule::kw_least => relation = Relation::AtLeast,
-                Rule::kw_delays => relation = Relation::Delays,
-                Rule::expr => return Ok((relation, self.expr(part)?)),
-                _ => {}
-            }
-        }
-        Err(mismatch())
-    }
-
-    fn claim(&self, mut parts: Parts) -> Built<Claim> {
-        let subject = self.operand(parts.need(Rule::reference)?)?;
-        let conditions = parts.take(Rule::provided).map_or(Ok(Vec::new()), |it| self.exprs(it))?;
-        let (relation, ordinal) = self.bound(parts.any()?)?;
-        Ok(Claim { subject, conditions, relation, ordinal, line: self.last_block(parts)? })
-    }
-
-    fn expect(&self, mut parts: Parts) -> Built<Expect> {
-        parts.need(Rule::kw_expect)?;
-        let what = parts.any()?;
-        Ok(match what.as_rule() {
-            Rule::kw_value => Expect::Value(self.expr(parts.any()?)?),
-            Rule::kw_open => Expect::Open(self.number(&parts.any()?)?),
-            Rule::kw_digest => Expect::Digest(self.quoted(&parts.any()?)),
-            _ => Expect::Verdict(
-                self.word(&what),
-                parts.take(Rule::string).map(|reason| self.quoted(&reason)),
-            ),
-        })
     }
 }

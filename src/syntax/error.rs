@@ -104,11 +104,23 @@ fn hint(
     if let Some(meant) = closest(first, STATEMENTS).filter(|_| !RESERVED.contains(&first)) {
         return Some(format!("did you mean `{meant}` for `{first}`?"));
     }
+    let after_number = previous.ends_with(|c: char| c.is_ascii_digit());
     let hint = match (previous, word) {
         (_, "=") => "compare with `==`; name a value with `let`",
         (_, "x" | ">") if wants(Rule::to) => {
             "a move is written `A -> B`, and a capture `A takes B`"
         }
+        (_, "at") if ["white", "black", "red"].contains(&first) => {
+            "a piece is put on the board with `place`, as in `place white rook at (0, 0)`"
+        }
+        (_, "import" | "include") if wants(Rule::item) => "a module is imported with `use`",
+        _ if wants(Rule::colons) => {
+            "say what to import: `use MODULE::NAME`, or `use MODULE::*` for all"
+        }
+        (_, "else") => "`else` follows the block of an `if`; a side line follows `otherwise`",
+        ("+", "mate" | "white" | "black" | "}") => "if the `+` means check, write `check`",
+        ("..", ".") => "write `a..b` to leave out b, or `a..=b` to include it",
+        (_, ".") if after_number => "all numbers are whole",
         ("/", "*") | (_, "/") => "a comment starts with `//`",
         (_, "-") if wants(Rule::equals) || wants(Rule::kw_in) || wants(Rule::close_paren) => {
             "the name of a number or a square cannot hold a hyphen, so that `n-1` is always a subtraction"
@@ -123,7 +135,7 @@ fn hint(
         _ if RESERVED.contains(&word) && (wants(Rule::variable) || wants(Rule::header)) => {
             return Some(format!("`{word}` is a keyword, and cannot be a name"));
         }
-        _ if previous.ends_with(|c: char| c.is_ascii_digit()) && wants(Rule::close_paren) => {
+        _ if after_number && wants(Rule::close_paren) => {
             "a product is written `2n`, with no space, or `2 * n`"
         }
         _ => return None,

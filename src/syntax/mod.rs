@@ -4,6 +4,7 @@ mod build;
 mod error;
 mod expr;
 mod format;
+mod item;
 mod outline;
 mod statement;
 pub mod token;

@@ -17,6 +17,16 @@ pub struct Item {
     pub span: Span,
 }
 
+impl Item {
+    pub fn name(&self) -> Option<&Word> {
+        match &self.kind {
+            ItemKind::Let(name, _) => Some(name),
+            ItemKind::Definition(definition) => Some(&definition.name),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub enum ItemKind {
     /// `use module::{names}`. `names` is `None` for `*`; `is_path` is whether the module is in quotes.
@@ -44,6 +54,13 @@ pub struct Definition {
     pub conditions: Vec<Expr>,
     pub within: Option<Within>,
     pub body: Block,
+}
+
+impl Definition {
+    /// Whether it places pieces, rather than moving them.
+    pub fn is_shape(&self) -> bool {
+        matches!(self.kind, DefinitionKind::Gadget | DefinitionKind::Position)
+    }
 }
 
 /// The region that a recursive gadget stays in.
@@ -233,6 +250,25 @@ pub struct Choice {
 pub struct Expr {
     pub kind: ExprKind,
     pub span: Span,
+}
+
+impl Expr {
+    /// The expressions directly inside this one, in the order written.
+    pub fn parts(&self) -> Vec<&Self> {
+        match &self.kind {
+            ExprKind::Number(_) | ExprKind::Name(_) => Vec::new(),
+            ExprKind::Hyphenated(_, inner)
+            | ExprKind::Negate(inner)
+            | ExprKind::Not(inner)
+            | ExprKind::Member(inner, _) => vec![inner],
+            ExprKind::Tuple(parts) | ExprKind::List(parts) => parts.iter().collect(),
+            ExprKind::Range { from, to, .. } => from.iter().chain(to).map(Box::as_ref).collect(),
+            ExprKind::Binary(_, left, right) => vec![left, right],
+            ExprKind::Call(head, parts) | ExprKind::Index(head, parts) => {
+                [head.as_ref()].into_iter().chain(parts).collect()
+            }
+        }
+    }
 }
 
 #[derive(Debug)]

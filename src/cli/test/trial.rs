@@ -54,9 +54,8 @@ impl Limits {
 impl Trial {
     pub fn run(source: Source, loader: &dyn Loader, limits: &Limits) -> Self {
         let (sources, root, program) = limits.elaborate(source, loader);
-        // The kernel tests a claim's own position, and a file may expect that to fail.
-        let claimed = |name: &String| program.claims.iter().any(|claim| claim.name == *name);
-        let flaws = program.positions.iter().filter(|one| !claimed(&one.name)).filter_map(flaw);
+        // A flaw in a claim's position is a verdict, which a file may expect.
+        let flaws = program.unclaimed_positions().filter_map(flaw);
         let errors = program.diagnostics.iter().filter(|one| one.is_error()).cloned();
         let errors: Vec<_> = errors.chain(flaws).collect();
         let tester = Tester { sources: &sources, root, program: &program, loader, limits };

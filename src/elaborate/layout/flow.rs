@@ -6,9 +6,8 @@ use super::Layout;
 use crate::arith::{Facts, Linear};
 use crate::board::Point;
 use crate::elaborate::condition::{Interval, Over};
-use crate::elaborate::evaluator::Outcome;
-use crate::elaborate::expression::mistyped;
-use crate::elaborate::value::{Scope, Value};
+use crate::elaborate::fault::Outcome;
+use crate::elaborate::value::{Scope, Value, mistyped};
 use crate::source::Span;
 use crate::syntax::tree::{Block, Expr, ExprKind, Loop};
 

@@ -6,13 +6,14 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::evaluator::{Evaluator, Outcome, error, through, with_stack};
-use super::recursion::Deferred;
-use super::value::{Instance, Scope, Value};
+use super::evaluator::Evaluator;
+use super::fault::{Faults, Made, Outcome, error, through};
+use super::stack::with_stack;
+use super::value::{Deferred, Instance, Scope, Value};
 use super::{Mark, Origin, Placement, diagram};
 use crate::arith::{Constraint, Facts, Linear, Var};
 use crate::board::{Contents, Point, Region, Side, Square};
-use crate::source::{Diagnostic, Span};
+use crate::source::Span;
 use crate::syntax::tree::{Block, DefinitionKind, Expr, Place, Placed, Statement, StatementKind};
 
 /// What it costs to record a family or a placement, which take more room than a single piece.
@@ -94,7 +95,7 @@ impl<'e, 'a> Layout<'e, 'a> {
         purpose: Purpose,
         body: &'a Block,
         scope: &Scope<'a>,
-    ) -> Result<Plan, Vec<Diagnostic>> {
+    ) -> Made<Plan> {
         let (given, here) = (ev.facts.clone(), Here { copies: 1, ..Here::default() });
         let mut layout = Self { ev, purpose, given, plan: Plan::default(), here, own_turn: None };
         let (mut scope, mut errors) = (scope.clone(), Vec::new());
@@ -105,7 +106,7 @@ impl<'e, 'a> Layout<'e, 'a> {
                 break;
             }
         }
-        if errors.is_empty() { Ok(layout.plan) } else { Err(errors) }
+        if errors.is_empty() { Ok(layout.plan) } else { Err(Faults(errors)) }
     }
 
     fn block(&mut self, block: &'a Block, mut scope: Scope<'a>, is_top: bool) -> Outcome<()> {
@@ -304,11 +305,9 @@ impl<'e, 'a> Layout<'e, 'a> {
         if let Some((_, indices)) = &place.label {
             self.ev.numbers(indices, scope)?;
         }
-        let number =
-            |value: &Value| if let Value::Number(form) = value { Some(form.clone()) } else { None };
         self.plan.placements.push(Placement {
             gadget: name.clone(),
-            arguments: shape.arguments().iter().filter_map(number).collect(),
+            arguments: shape.arguments().iter().filter_map(Value::as_number).collect(),
             anchor: self.region(instance.frame.origin.clone(), span)?,
             span,
             parent: self.here.placement,

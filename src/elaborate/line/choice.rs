@@ -6,10 +6,9 @@ use super::{At, Lines, Thread};
 use crate::arith::{Constraint, Linear, Pool, Relation, Var};
 use crate::board::{Point, Side};
 use crate::elaborate::clearing::twin;
-use crate::elaborate::evaluator::{Outcome, error};
-use crate::elaborate::expression::mistyped;
+use crate::elaborate::fault::{Outcome, error};
 use crate::elaborate::members::Member;
-use crate::elaborate::value::{Scope, Value};
+use crate::elaborate::value::{Scope, Value, mistyped};
 use crate::kernel::claim::{self, Step};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::tree::Choice;
@@ -26,12 +25,19 @@ impl<'a> Lines<'_, 'a> {
         match thread.turn {
             None => return Err(error(span, "a threat holds no choices")),
             Some(turn) if turn != side => {
-                return Err(error(span, format!("it is {}'s turn here", turn.player()))
-                    .note("a choice comes just before the move that shows it"));
+                return Err(error(
+                    span,
+                    format!("it is {}'s turn here", self.ev.game.player(turn)),
+                )
+                .note("a choice comes just before the move that shows it"));
             }
             Some(Side::White) if !thread.opens_side_line => {
-                return Err(error(span, "White does not choose: the line gives his one move")
-                    .note("a side line, after `otherwise`, may start with a choice of his"));
+                let white = self.ev.game.player(Side::White);
+                return Err(error(
+                    span,
+                    format!("{white} does not choose: the line gives one move"),
+                )
+                .note("a side line, after `otherwise`, may start with such a choice"));
             }
             Some(_) => {}
         }

@@ -6,7 +6,7 @@ use super::{At, Ending, Lines, Task, Thread, Work};
 use crate::arith::{Constraint, Linear, Var};
 use crate::board::Side;
 use crate::elaborate::condition::{Decision, Interval, Over};
-use crate::elaborate::evaluator::{Outcome, error};
+use crate::elaborate::fault::{Outcome, error};
 use crate::elaborate::value::{Cell, CellKey, Value};
 use crate::kernel::claim::{self, Carried, End, If, Step};
 use crate::source::Span;
@@ -296,10 +296,10 @@ impl<'a> Lines<'_, 'a> {
             let at_head = std::mem::replace(&mut self.ev.cells, entry.clone());
             let (body, turn, at_foot) = outcome?;
             if turn != thread.turn {
-                return Err(error(
-                    span,
-                    "each round of a loop must have as many White moves as Black ones",
-                ));
+                let white = self.ev.game.player(Side::White);
+                let message =
+                    format!("each round of a loop must have as many {white} moves as Black ones");
+                return Err(error(span, message));
             }
             let known = slots.len();
             for change in changes(&at_head, &at_foot) {

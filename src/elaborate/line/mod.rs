@@ -13,10 +13,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::condition::{Decision, Over};
-use super::evaluator::{Evaluator, Outcome, error, through, with_stack};
-use super::expression::closure;
+use super::evaluator::Evaluator;
+use super::fault::{Outcome, error, through};
 use super::frame::Frame;
-use super::value::{Binding, CellKey, Closure, Scope};
+use super::stack::with_stack;
+use super::value::{Binding, CellKey, Closure, Scope, closure};
 use crate::arith::{Facts, Var};
 use crate::board::Side;
 use crate::kernel::claim::{End, Line, Site, Step};
@@ -243,7 +244,8 @@ impl<'e, 'a> Lines<'e, 'a> {
             Work::Rounds { repeat, over, next } => flow::round(repeat, over, next, task.at, thread),
             Work::Test { .. } => return self.test(task, thread, steps),
             Work::Waiting(Some(free)) => {
-                return Err(error(task.span, "this delay never lets White move")
+                let white = self.ev.game.player(Side::White);
+                return Err(error(task.span, format!("this delay never lets {white} move"))
                     .label(free.span, "this move is left waiting")
                     .note("write `white moves` where the free move is played"));
             }
@@ -394,7 +396,7 @@ impl<'a> Thread<'a> {
         }
         match std::mem::replace(&mut self.tasks[waiting].work, Work::Waiting(None)) {
             Work::Waiting(Some(free)) => self.tasks.push(*free),
-            _ => return Err(error(span, "White's free move has been played already")),
+            _ => return Err(error(span, "the free move has been played already")),
         }
         Ok(())
     }

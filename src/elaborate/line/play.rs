@@ -2,7 +2,7 @@
 
 use super::{At, Ending, Lines, Task, Thread, Work};
 use crate::board::{Game, Route, Side};
-use crate::elaborate::evaluator::{Outcome, error};
+use crate::elaborate::fault::{Outcome, error};
 use crate::kernel::claim::{self, End, Line, SideLine, Step, Threat};
 use crate::source::Span;
 use crate::syntax::tree::{Block, DefinitionKind, Expr, Mark, Play};

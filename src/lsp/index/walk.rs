@@ -212,28 +212,16 @@ impl<'a> Index<'a> {
         exprs.into_iter().for_each(|expr| self.expr(expr));
     }
 
-    fn expr(&mut self, Expr { kind, span }: &'a Expr) {
-        match kind {
-            ExprKind::Name(name) => self.uses.push(Use { name, span: *span, of: None }),
-            ExprKind::Hyphenated(name, parts) => {
-                self.uses.push(Use { name, span: *span, of: None });
-                self.expr(parts);
+    fn expr(&mut self, expr: &'a Expr) {
+        match &expr.kind {
+            ExprKind::Name(name) | ExprKind::Hyphenated(name, _) => {
+                self.uses.push(Use { name, span: expr.span, of: None });
             }
             ExprKind::Member(of, name) => {
-                self.expr(of);
                 self.uses.push(Use { name: &name.text, span: name.span, of: Some(of) });
-            }
-            ExprKind::Tuple(parts) | ExprKind::List(parts) => self.exprs(parts),
-            ExprKind::Range { from, to, .. } => {
-                from.iter().chain(to).for_each(|end| self.expr(end))
-            }
-            ExprKind::Negate(inner) | ExprKind::Not(inner) => self.expr(inner),
-            ExprKind::Binary(_, left, right) => self.exprs([&**left, right]),
-            ExprKind::Call(head, parts) | ExprKind::Index(head, parts) => {
-                self.expr(head);
-                self.exprs(parts);
             }
             _ => {}
         }
+        self.exprs(expr.parts());
     }
 }

@@ -1,0 +1,6 @@
+//! Room for deep recursion.
+
+/// Runs recursive work with room on the stack, however small the thread's own is.
+pub fn with_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 4 << 20, work)
+}
