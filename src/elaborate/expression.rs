@@ -87,7 +87,9 @@ impl<'a> Evaluator<'a> {
         let span = expr.span;
         match &expr.kind {
             ExprKind::Number(number) => Ok(Value::Number(number.clone().into())),
-            ExprKind::Name(name) => self.lookup(name, span, scope)?.ok_or_else(|| self.unknown(name, span, scope)),
+            ExprKind::Name(name) => {
+                self.lookup(name, span, scope)?.ok_or_else(|| self.unknown(name, span, scope))
+            }
             ExprKind::Hyphenated(name, difference) => match self.lookup(name, span, scope)? {
                 Some(value) => Ok(value),
                 None => self.value(difference, scope),
@@ -102,10 +104,14 @@ impl<'a> Evaluator<'a> {
                 Ok(Value::square(point))
             }
             ExprKind::List(items) => Ok(Value::List(self.parts(items, scope)?.into())),
-            ExprKind::Range { .. } => Err(error(span, "a range cannot stand here")
-                .note("it can follow `in`, or be a coordinate in `place`, `clear`, `highlight` or `region`")),
-            ExprKind::Not(_) | ExprKind::Binary(Operator::Compare(_) | Operator::And | Operator::Or, ..) => {
-                Err(error(span, "a condition cannot stand here").note("it can follow `if` or `where`"))
+            ExprKind::Range { .. } => Err(error(span, "a range cannot stand here").note(
+                "it can follow `in`, or be a coordinate in `place`, `clear`, `highlight` \
+                 or `region`",
+            )),
+            ExprKind::Not(_)
+            | ExprKind::Binary(Operator::Compare(_) | Operator::And | Operator::Or, ..) => {
+                Err(error(span, "a condition cannot stand here")
+                    .note("it can follow `if` or `where`"))
             }
             ExprKind::Negate(operand) => {
                 let operand = self.value(operand, scope)?;

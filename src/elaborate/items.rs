@@ -259,7 +259,8 @@ impl<'a> Evaluator<'a> {
                 };
                 let tree = this.tree(span)?;
                 if tree.is_some() && (claim.line.is_some() || definition.within.is_some()) {
-                    let message = "a recursive gadget is checked by its tiles, in a position and with no line";
+                    let message =
+"a recursive gadget is checked by its tiles, in a position and with no line";
                     return Err(error(span, message).into());
                 }
                 let value = this.ordinal(&claim.ordinal, &scope)?;

@@ -138,6 +138,10 @@ fn words_of_the_other_game_are_errors() {
             "no checks",
         ),
         (
+            "game draughts position p { red to move } claim p has value 1 { black chooses n >= 1 }",
+            "it is Red's turn",
+        ),
+        (
             "position p { white to move } claim p has value 1 { white king (0, 0) takes (1, 1) forever; mate }",
             "only a jump in draughts",
         ),
@@ -167,7 +171,8 @@ fn the_commands_know_the_game() {
     assert_eq!((&solved["moves"], solved["line"].as_array().unwrap().len()), (&json!(4), 7));
     let shown = ich(&["show", BAITS, "--position", "two"]).stdout;
     assert!(shown.contains("Red to move") && shown.contains(" b "), "{shown}");
-    assert!(ich(&["render", COMB, "--ply", "1", "--format", "svg"]).stdout.contains("#C8322B"));
+    let figure = ich(&["render", COMB, "--ply", "1", "--format", "svg"]).stdout;
+    assert!(figure.contains("#C8322B") && figure.contains("<title>Infinite draughts"));
 }
 
 #[test]

@@ -220,6 +220,17 @@ fn hover_and_definition_count_columns_after_omega() {
 }
 
 #[test]
+fn the_region_of_a_recursive_gadget_has_definitions() {
+    let mut editor = Editor::start(&[]);
+    let text = "gadget g(n) within low..=high { region (n + 1, low..high) } { place g(2n) }";
+    editor.open("a.ich", text);
+    for (used, declared) in [("n + 1", "n) within"), ("high)", "high {")] {
+        let target = editor.ask("definition", "a.ich", place(text, used, 0));
+        assert_eq!(target["range"]["start"], place(text, declared, 0), "{used}");
+    }
+}
+
+#[test]
 fn completion_works_in_unfinished_text() {
     let mut editor = Editor::start(&[]);
     assert_eq!(editor.completions(&NET.replace("pair.gap", "pair.|")), ["gap", "n"]);

@@ -66,6 +66,7 @@ impl Page<'_> {
         let art = |piece| {
             (Piece::to_string(&piece), pieces::shapes(piece).iter().map(shape).collect::<Value>())
         };
+        let plies = self.game.iter().flat_map(|(game, _)| &game.plies);
         let mate = if game.is_draughts() { "and wins" } else { "checkmate" };
         json!({
             "doc": built.doc,
@@ -76,7 +77,7 @@ impl Page<'_> {
             "families": families.collect::<Value>(),
             "gadgets": built.placements.iter().map(gadget).collect::<Value>(),
             "marks": built.marks.iter().filter_map(mark).collect::<Value>(),
-            "moves": self.game.iter().flat_map(|(game, _)| &game.plies).map(|ply| self.ply(ply)).collect::<Value>(),
+            "moves": plies.map(|ply| self.ply(ply)).collect::<Value>(),
             "mate": self.game.filter(|(game, _)| game.mate).map(|_| mate),
             "ply": self.game.map_or(0, |(_, ply)| ply),
             "values": self.values,
@@ -87,12 +88,13 @@ impl Page<'_> {
 
     fn ply(&self, ply: &Ply) -> Value {
         let game = self.construction.position.game;
+        let via = ply.play.route.via.iter().map(|turn| json::square(game, turn));
         let choices = ply.choices.iter().map(|(name, value)| format!("{name} = {value}"));
         json!({
             "piece": ply.piece.to_string(),
             "from": json::square(game, &ply.play.from),
             "to": json::square(game, &ply.play.to),
-            "via": ply.play.route.via.iter().map(|turn| json::square(game, turn)).collect::<Value>(),
+            "via": via.collect::<Value>(),
             "jumps": game.is_draughts() && ply.takes.is_some(),
             "endless": ply.play.route.finish == Finish::Endless,
             "takes": ply.takes.is_some(),

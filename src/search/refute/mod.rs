@@ -1,5 +1,6 @@
 //! Looks for a better move than a line's, on one concrete board and within a budget of steps.
 
+mod approach;
 mod race;
 mod route;
 mod run;

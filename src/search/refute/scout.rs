@@ -2,16 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use crate::arith::{Answer, Int, solve};
-use crate::board::{Family, Move, Piece, Role, Side, Square, Step};
-use crate::rules::{Board, Gait, gaits};
+use super::approach::{Approach, NEAR};
+use crate::arith::{Answer, solve};
+use crate::board::{Family, Move, Piece, Role, Side, Square};
+use crate::rules::{Board, gaits};
 use crate::search::moves::{Status, legal_moves};
 
 /// The single pieces of the start position that are watched, nearest the other king first.
 const WATCHED: usize = 48;
-
-/// Other pieces are found only if they can check from this near.
-const NEAR: i64 = 4;
 
 /// What it costs to list all the legal moves, in moves.
 const LISTING: usize = 100;
@@ -122,76 +120,24 @@ impl Scout {
         let (mut moves, mut looks) = (BTreeSet::new(), 2);
         let Some(king) = board.king(!side) else { return moves };
         let of = |role| gaits(board.game(), Piece::Of(side, role));
-        let strikes = |piece: Piece, step: Step, is_far: bool| {
-            let fits = |gait: &Gait| gait.captures && gait.step == step && (gait.slides || !is_far);
-            piece.side() == Some(side)
-                && piece.role() != Some(Role::King)
-                && gaits(board.game(), piece).iter().any(fits)
-        };
-        let pieces = self.pieces();
+        let (pieces, (_, all_watched)) = (self.pieces(), &self.watched[side as usize]);
         for way in of(Role::Queen).iter().chain(of(Role::Knight)) {
-            let (step, square) = (way.step, |distance: &Int| king.along(-way.step, distance));
-            // The check comes from a square up to the first piece, if that can be taken.
-            let first = match way.slides {
-                true => board.first_on_ray(king, -step),
-                false => board.get(&square(&Int::ONE)).map(|piece| (Int::ONE, piece)),
-            };
-            let last =
-                first.as_ref().map(|(at, piece)| at - i64::from(piece.side() != Some(!side)));
-            let is_open =
-                |at: &Int| at.is_positive() && last.as_ref().is_none_or(|last| at <= last);
-            for (from, piece) in pieces
-                .iter()
-                .filter(|(_, piece)| is_open(&Int::ONE) && strikes(*piece, step, false))
-            {
-                let meetings = gaits(board.game(), *piece)
-                    .iter()
-                    .filter_map(|gait| meeting(king, -step, from, gait));
-                let meetings =
-                    meetings.filter(|at| is_open(at) && strikes(*piece, step, *at > Int::ONE));
-                moves.extend(meetings.map(|at| Move::new(from.clone(), square(&at))));
+            let approach = Approach::new(board, king, way);
+            for (from, piece) in &pieces {
+                approach.add_moves_of(from, *piece, &mut moves);
             }
-            for at in
-                (1..=NEAR).map(Int::new).filter(|at| !self.watched[side as usize].1 && is_open(at))
-            {
-                let (to, is_far) = (square(&at), at > Int::ONE);
-                if board.kinds().pieces().any(|piece| strikes(piece, step, is_far)) {
-                    let movers = board.reaching(&to, side, |_| true).into_iter();
-                    let movers = movers.filter(|from| {
-                        board.get(from).is_some_and(|piece| strikes(piece, step, is_far))
-                    });
-                    moves.extend(movers.map(|from| Move::new(from, to.clone())));
-                    looks += 1;
-                }
+            if !all_watched {
+                looks += approach.add_near_moves(&mut moves);
             }
-            // A slider behind the first piece takes it, or is uncovered when it moves.
-            if let Some((at, screen)) = first.filter(|_| way.slides)
-                && let Some((further, behind)) = board.first_on_ray(&square(&at), -step)
-                && strikes(behind, step, true)
-            {
+            if let Some((at, screen, slider)) = approach.battery() {
                 if screen.side() == Some(side) {
-                    moves.extend(self.steps(&square(&at), screen, NEAR));
+                    moves.extend(self.steps(&at, screen, NEAR));
                 } else {
-                    moves.insert(Move::new(square(&(&at + further)), square(&at)));
+                    moves.insert(Move::new(slider, at));
                 }
             }
         }
         self.pay(looks);
         moves
     }
-}
-
-/// How many steps from `origin` a piece on `from` meets that line by this gait, on an empty board.
-fn meeting(origin: &Square, step: Step, from: &Square, gait: &Gait) -> Option<Int> {
-    let (gap, by) = ([&from.x - &origin.x, &from.y - &origin.y, &from.z - &origin.z], gait.step.0);
-    let cross = |a: usize, b: usize| step.0[a] * by[b] - step.0[b] * by[a];
-    let (at, steps) = if gait.slides {
-        let (a, b) = [(0, 1), (0, 2), (1, 2)].into_iter().find(|(a, b)| cross(*a, *b) != 0)?;
-        let solve =
-            |way: [i64; 3]| (&gap[a] * way[b] - &gap[b] * way[a]).div_floor(&cross(a, b).into());
-        (solve(by), solve(step.0))
-    } else {
-        (Int::ONE, Int::ONE)
-    };
-    (steps.is_positive() && origin.along(step, &at) == from.along(gait.step, &steps)).then_some(at)
 }
