@@ -10,8 +10,7 @@ use super::console::{TextOrJson, count};
 use super::diagnostics::to_json;
 use super::files::{self, Disk};
 use super::input::{Needs, Reading};
-use super::ledger::Ledger;
-use super::{Console, Failure, Outcome, watch};
+use super::{Console, Failure, Outcome, ledger, watch};
 use crate::formats::smt;
 use crate::kernel::{self, Verdict};
 use crate::source::{Diagnostic, Sources};
@@ -97,7 +96,8 @@ fn check_all(args: &Args, disk: &Disk, console: &Console) -> Outcome {
             console.report(sources, list).is_ok()
         };
         let mut passes = report(&checked.diagnostics);
-        let ledger = Ledger { sources, explain: args.explain, style: console.style(output) };
+        let ledger =
+            ledger::Writer { sources, explain: args.explain, style: console.style(output) };
         for entry in &checked.entries {
             let worst = if args.strict { Verdict::Proved } else { Verdict::Conditional };
             passes &= report(&entry.diagnostics()) && entry.report.verdict() <= worst;
@@ -135,9 +135,7 @@ fn check_all(args: &Args, disk: &Disk, console: &Console) -> Outcome {
 /// Writes a script for each claim and lemma. Names may repeat, so they are numbered on from those
 /// `written` already.
 fn emit_smt(checked: &Checked, folder: &Path, written: &mut usize) -> Outcome {
-    std::fs::create_dir_all(folder).map_err(|error| {
-        Failure::usage(format!("cannot make {}: {}", folder.display(), files::cause(&error)))
-    })?;
+    files::make_folder(folder)?;
     for entry in checked.imported.iter().chain(&checked.entries) {
         *written += 1;
         let (verdict, at) = (entry.report.verdict(), checked.document.sources.place(entry.span));

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::console::count;
+use super::notation::compact;
 use crate::arith::Int;
 use crate::board::{Move, Square};
 use crate::formats::json::{number, square};
@@ -29,14 +30,16 @@ pub fn diagnostic(fault: &Fault, severity: Severity) -> Diagnostic {
 
 fn story(witness: &Witness) -> Vec<String> {
     let Witness { choices: chosen, moves, faulty, better, .. } = witness;
-    let mut notes = Vec::new();
+    let (game, mut notes) = (witness.start.game, Vec::new());
+    let line =
+        |moves: &[Move]| abridged(moves.iter().map(|play| compact(game, play)).collect(), " ");
     if !chosen.is_empty() {
         notes.push(format!("with {}", abridged(chosen.chunks(1).map(choices).collect(), ", ")));
     }
     if !moves.is_empty() {
         notes.push(format!("after {}: {}", count(moves.len(), "move"), line(moves)));
     }
-    notes.extend(faulty.iter().map(|play| format!("the line plays {play}")));
+    notes.extend(faulty.iter().map(|play| format!("the line plays {}", compact(game, play))));
     if !better.is_empty() {
         notes.push(format!("better is {}", line(better)));
     }
@@ -48,10 +51,6 @@ fn story(witness: &Witness) -> Vec<String> {
 pub fn choices(choices: &[(String, Int)]) -> String {
     let each: Vec<_> = choices.iter().map(|(name, value)| format!("{name} = {value}")).collect();
     each.join(", ")
-}
-
-fn line(moves: &[Move]) -> String {
-    abridged(moves.iter().map(Move::to_string).collect(), " ")
 }
 
 fn abridged(mut items: Vec<String>, separator: &str) -> String {
@@ -87,13 +86,14 @@ pub fn choices_json(choices: &[(String, Int)]) -> Value {
 
 pub fn witness_json(fault: &Fault) -> Option<Value> {
     let witness = fault.witness.as_ref()?;
-    let moves = |moves: &[Move]| moves.iter().map(Move::to_string).collect::<Value>();
+    let game = witness.start.game;
+    let moves = |moves: &[Move]| moves.iter().map(|play| compact(game, play)).collect::<Value>();
     Some(json!({
         "reason": fault.message,
         "choices": choices_json(&witness.choices),
         "moves": moves(&witness.moves),
-        "move": witness.faulty.as_ref().map(Move::to_string),
+        "move": witness.faulty.as_ref().map(|play| compact(game, play)),
         "better": moves(&witness.better),
-        "squares": witness.squares.iter().map(|at| square(witness.start.game, at)).collect::<Value>(),
+        "squares": witness.squares.iter().map(|at| square(game, at)).collect::<Value>(),
     }))
 }

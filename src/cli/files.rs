@@ -117,6 +117,13 @@ impl Loader for Disk {
     }
 }
 
+/// Makes a folder and those round it, unless they are there.
+pub fn make_folder(path: &Path) -> Outcome {
+    fs::create_dir_all(path).map_err(|error| {
+        Failure::usage(format!("cannot make {}: {}", path.display(), cause(&error)))
+    })
+}
+
 /// Writes a file whole or not at all.
 pub fn write(path: &Path, data: &[u8]) -> Outcome {
     replace(path, data).map_err(|error| {

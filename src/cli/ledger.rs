@@ -24,13 +24,13 @@ fn bound(proved: bool) -> &'static str {
     if proved { "proved" } else { "open" }
 }
 
-pub struct Ledger<'a> {
+pub struct Writer<'a> {
     pub sources: &'a Sources,
     pub explain: bool,
     pub style: Style,
 }
 
-impl Ledger<'_> {
+impl Writer<'_> {
     pub fn text(&self, entry: &Entry) -> String {
         let (report, verdict) = (&entry.report, entry.report.verdict());
         let colour = match verdict {

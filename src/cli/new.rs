@@ -1,6 +1,5 @@
 //! `ich new`
 
-use std::fs;
 use std::path::PathBuf;
 
 use super::catalogue::FILES;
@@ -34,10 +33,7 @@ pub fn run(Args { folder, catalogue }: &Args, console: &Console) -> Outcome {
         return Err(Failure::usage(format!("{} is there already", taken.display())));
     }
     for (path, (_, text)) in paths.iter().zip(sources) {
-        let parent = path.parent().unwrap_or(folder);
-        fs::create_dir_all(parent).map_err(|error| {
-            Failure::usage(format!("cannot make {}: {}", parent.display(), files::cause(&error)))
-        })?;
+        files::make_folder(path.parent().unwrap_or(folder))?;
         files::write(path, text.as_bytes())?;
     }
     let (count, first) = (paths.len(), path(first));

@@ -5,10 +5,9 @@ use super::console::Output;
 use super::export::too_hard;
 use super::game::Moment;
 use super::input::{Input, Loaded, Needs, plain};
-use super::ledger::Ledger;
 use super::show::{View, outside};
 use super::symbols::raise_exponents;
-use super::{Console, Failure, Outcome};
+use super::{Console, Failure, Outcome, ledger};
 use crate::board::Position;
 use crate::render::viewer::Page;
 use crate::render::{Figure, default_window, figure, png, svg, terminal, tikz};
@@ -152,7 +151,7 @@ fn page(args: &Args, loaded: &Loaded, console: &Console) -> Outcome<String> {
     let other = other.map(|start| plain(&construction.name, start.clone()));
     let construction = other.as_ref().unwrap_or(construction);
     let lemmas = search::lemmas(&document.program.lemmas, &options);
-    let ledger = Ledger { sources, explain: false, style: terminal::Style::default() };
+    let ledger = ledger::Writer { sources, explain: false, style: terminal::Style::default() };
     let claims = document.program.claims.iter().filter(|claim| claim.name == construction.name);
     let claims = claims
         .map(|claim| ledger.json(&Entry::claim(claim, search::check(claim, &lemmas, &options))));

@@ -3,7 +3,9 @@
 use super::advisor::Advisor;
 use super::bound::Prover;
 use super::claim::Claim;
-use super::report::{Fault, Options, Playout, Ply};
+use super::options::Options;
+use super::playout::{Playout, Ply};
+use super::report::Fault;
 use super::tile::{Child, Rank, Tile, Tree};
 use super::tree::{
     Induction, KING, Start, enters, finite, fixed_pieces, is_jump, joined, options, worth,

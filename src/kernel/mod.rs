@@ -6,6 +6,7 @@
 mod advisor;
 pub mod claim;
 pub mod mate;
+mod options;
 mod report;
 mod words;
 
@@ -50,7 +51,8 @@ pub use advisor::{Advisor, Aim, Hope, Proposals};
 pub use check::check;
 pub use climb::climb;
 pub use lemma::Lemmas;
-pub use playout::play;
-pub use report::{Derived, Fault, OpenTurn, Options, Playout, Ply, Report, Verdict, Witness};
+pub use options::Options;
+pub use playout::{Playout, Ply, play};
+pub use report::{Derived, Fault, OpenTurn, Report, Verdict, Witness};
 pub use setting::validate;
 pub use tile::{Child, Rank, Tile, Tree};

@@ -4,14 +4,39 @@ use rustc_hash::FxHashMap;
 
 use super::claim::{Claim, End, Site};
 use super::cursor::{Event, Policy};
+use super::options::Options;
 use super::replay::Replay;
-use super::report::{Fault, Options, Playout, Ply};
+use super::report::Fault;
 use super::stops::{Stop, stops};
 use super::trace::{Place, Tracer};
 use super::worth::{Count, Worth};
-use crate::arith::Assignment;
-use crate::board::Contents;
+use crate::arith::{Assignment, Int};
+use crate::board::{Contents, Move, Piece, Position};
+use crate::ordinal::Ordinal;
 use crate::symbolic::Scene;
+
+/// A line played out for particular choices.
+#[derive(Clone, Debug)]
+pub struct Playout {
+    pub start: Position,
+    /// The value of the line at the start.
+    pub value: Ordinal,
+    pub plies: Vec<Ply>,
+    /// Whether it ends in mate, rather than just stopping.
+    pub mate: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Ply {
+    pub piece: Piece,
+    pub play: Move,
+    pub takes: Option<Piece>,
+    pub check: bool,
+    /// The choices that this move shows.
+    pub choices: Vec<(String, Int)>,
+    /// The value of the rest of the line, after this move.
+    pub value: Ordinal,
+}
 
 /// Plays a claim's line on the concrete board, with the smallest choices or, given a seed, random
 /// small ones.

@@ -2,7 +2,8 @@
 
 use super::claim::{End, Line, Play, Setting, SideLine, Site};
 use super::cursor::{Cursor, Event, Policy};
-use super::report::{Fault, Options, Witness};
+use super::options::Options;
+use super::report::{Fault, Witness};
 use super::threat::{Outcome, Trial};
 use super::words::square;
 use crate::arith::{Assignment, Int};

@@ -1,11 +1,8 @@
 //! What the kernel found out about a claim.
 
-use std::rc::Rc;
-
 use super::claim::Site;
-use crate::arith::{Facts, Finding, Int, Meter};
-use crate::board::{Move, Piece, Position, Side, Square};
-use crate::ordinal::Ordinal;
+use crate::arith::{Finding, Int};
+use crate::board::{Move, Position, Side, Square};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,35 +20,6 @@ pub enum Verdict {
 impl Verdict {
     pub fn name(self) -> &'static str {
         ["proved", "conditional", "undecided", "failed"][self as usize]
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Options {
-    /// Steps of arithmetic for one claim or lemma. Past them it is undecided.
-    pub fuel: u64,
-    /// Multiplies the steps spent on each turn in trying to close it, and to refute it.
-    pub effort: u64,
-    /// Whether to list all kinds of move left at an open turn, not just the first, and the derivation.
-    pub explain: bool,
-    /// Whether to record the arithmetic that the verdict relies on.
-    pub audit: bool,
-}
-
-impl Options {
-    /// No facts yet, with a new budget.
-    pub(super) fn facts(&self) -> Facts {
-        Facts::new(Rc::new(if self.audit {
-            Meter::auditing(self.fuel)
-        } else {
-            Meter::new(self.fuel)
-        }))
-    }
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { fuel: 20_000_000, effort: 1, explain: false, audit: false }
     }
 }
 
@@ -174,27 +142,4 @@ pub struct Derived {
     /// Such as `each round` or `the supremum over h`.
     pub what: String,
     pub value: String,
-}
-
-/// A line played out for particular choices.
-#[derive(Clone, Debug)]
-pub struct Playout {
-    pub start: Position,
-    /// The value of the line at the start.
-    pub value: Ordinal,
-    pub plies: Vec<Ply>,
-    /// Whether it ends in mate, rather than just stopping.
-    pub mate: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Ply {
-    pub piece: Piece,
-    pub play: Move,
-    pub takes: Option<Piece>,
-    pub check: bool,
-    /// The choices that this move shows.
-    pub choices: Vec<(String, Int)>,
-    /// The value of the rest of the line, after this move.
-    pub value: Ordinal,
 }

@@ -1,7 +1,8 @@
 //! That a position is one that a game could be in.
 
 use super::claim::{Setting, Site};
-use super::report::{Fault, Options, Verdict, Witness};
+use super::options::Options;
+use super::report::{Fault, Verdict, Witness};
 use super::words::square;
 use crate::arith::{Assignment, Constraint, Facts};
 use crate::board::{Piece, Role, Side};

@@ -70,6 +70,15 @@ fn a_failed_line_shows_its_choices_moves_and_board() {
 }
 
 #[test]
+fn a_witness_in_three_dimensions_has_every_coordinate() {
+    let source = "game chess-3d position p { white to move  place white rook at (0, 0) }
+        claim p delays 1 { white rook (0, 0) -> (1, 1, 1) }";
+    let run = ich_with(&["check", "-", "--format", "json"], source);
+    assert_eq!(run.json()["claims"][0]["witness"]["move"], "0,0,0>1,1,1");
+    assert!(run.stderr.contains("the line plays 0,0,0>1,1,1"), "{}", run.stderr);
+}
+
+#[test]
 fn the_exit_status_tells_usage_from_faults() {
     let no_claim = ich_with(&["check", "-"], FENCE);
     assert!(no_claim.code == 0 && no_claim.stderr.contains("no claim"));

@@ -54,8 +54,7 @@ pub fn bless(trial: &mut Trial, disk: &Disk, limits: &Limits) -> Outcome {
     let (path, snapshots) =
         (snapshot::path(Path::new(&name)), snapshot::join(pinned.iter().copied()));
     if !pinned.is_empty() && std::fs::read_to_string(&path).ok().as_ref() != Some(&snapshots) {
-        // If the folder cannot be made, writing says so.
-        let _ = path.parent().map(std::fs::create_dir_all);
+        path.parent().map_or(Ok(()), files::make_folder)?;
         files::write(&path, snapshots.as_bytes())?;
     }
     if edits.is_empty() {

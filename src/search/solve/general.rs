@@ -42,11 +42,11 @@ impl Method for Runs {
                 let mut choose =
                     |board: &Board, _| self.choice(board).filter(|_| budget.is_wanted());
                 return Ok(run::confirm(&mut self.scout.board.clone(), depth, &mut choose));
-            } else if self.scout.pay(0) || !go_on {
+            } else if self.scout.has_budget() || !go_on {
                 break;
             }
         }
-        if self.scout.pay(0) { Ok(None) } else { Err(Stop::Interrupted) }
+        if self.scout.has_budget() { Ok(None) } else { Err(Stop::Interrupted) }
     }
 
     fn line(&mut self, depth: u32, _: &Budget) -> Result<Vec<Move>, Stop> {
