@@ -73,6 +73,7 @@ pub const GROWING: &[Growing] = &[
     Growing { name: "grow-gadgets", size: 2000, arguments: gadgets },
     Growing { name: "grow-plies", size: 8000, arguments: plies },
     Growing { name: "grow-captures", size: 8000, arguments: captures },
+    Growing { name: "grow-line", size: 6000, arguments: line },
 ];
 
 const POSITION: &str = "position large {\nwhite to move\n";
@@ -124,6 +125,18 @@ fn captures(plies: usize, folder: &Path) -> io::Result<String> {
     let text = pawns.chain((0..plies / 2).map(round));
     save(folder, "captures.icn", "w 1 K0,-5|k20,-7|R0,0", text, "")?;
     Ok("play @/captures.icn".into())
+}
+
+/// Two pawns walk on, with every move written out.
+fn line(plies: usize, folder: &Path) -> io::Result<String> {
+    let pawns = "place white pawn at (0, 0)\nplace black pawn at (5, 0)";
+    let start = format!("{POSITION}{pawns}\n}}\nclaim large delays {} {{\n", plies / 2);
+    let round = |y| {
+        let next = y + 1;
+        format!("white pawn (0, {y}) -> (0, {next})\nblack pawn (5, -{y}) -> (5, -{next})\n")
+    };
+    save(folder, "line.ich", &start, (0..plies / 2).map(round), "}")?;
+    Ok("check @/line.ich".into())
 }
 
 /// Reads a whole file, and writes next to nothing.

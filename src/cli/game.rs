@@ -22,6 +22,9 @@ pub struct Playing {
     #[arg(long, value_name = "N", help_heading = "Limits", hide_short_help = true)]
     #[arg(default_value_t = 1_000_000)]
     max_plies: usize,
+    /// The half-moves of a line that are needed, if not all.
+    #[arg(skip)]
+    until: Option<usize>,
 }
 
 pub struct Game {
@@ -79,13 +82,9 @@ impl Playing {
             let message = format!("this claim does not cover {}", fault::choices(set));
             return Err(Box::new(Diagnostic::error(message).label(claim.span, "")));
         };
-        let playout =
-            kernel::play(claim, &parameters, self.seed, self.max_plies).map_err(|mut error| {
-                if error.message.ends_with("plies") {
-                    error.notes.push("raise it with --max-plies".into());
-                }
-                fault::diagnostic(&error, Severity::Error)
-            })?;
+        let until = self.until.unwrap_or(END);
+        let playout = kernel::play(claim, &parameters, self.seed, until, self.max_plies)
+            .map_err(|error| fault::diagnostic(&error, Severity::Error))?;
         Ok(Some(Game { playout, has_values: true }))
     }
 
@@ -176,7 +175,8 @@ impl Moment {
             }
             return Ok(None);
         };
-        let Playout { start, mut plies, .. } = self.playing.require(loaded, set, console)?.playout;
+        let playing = Playing { until: Some(wanted), ..self.playing };
+        let Playout { start, mut plies, .. } = playing.require(loaded, set, console)?.playout;
         if wanted != END && wanted > plies.len() {
             return Err(Failure::usage(format!(
                 "the game ends after {}",

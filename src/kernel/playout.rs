@@ -39,11 +39,12 @@ pub struct Ply {
 }
 
 /// Plays a claim's line on the concrete board, with the smallest choices or, given a seed, random
-/// small ones.
+/// small ones. It stops early after `until` plies.
 pub fn play(
     claim: &Claim,
     parameters: &Assignment,
     seed: Option<u64>,
+    until: usize,
     max_plies: usize,
 ) -> Result<Playout, Fault> {
     let (setting, site) = (&claim.setting, &Site::from(claim.span));
@@ -69,27 +70,18 @@ pub fn play(
         .ok_or_else(|| Fault::at(site, "the position is too hard to look up"))?;
     let value = worth.total.evaluate(parameters).map_err(unknown)?;
     // Counting needs no board, so a play that is too long is refused at once.
-    let too_long =
-        || Fault::at(site, format!("the play is longer than the limit of {max_plies} plies"));
-    let mut events = replay.cursor.clone().take(max_plies.saturating_add(1));
-    let length = events.position(|event| matches!(event, Event::End(_))).ok_or_else(too_long)?;
+    let too_long = || {
+        Fault::at(site, format!("the play is longer than the limit of {max_plies} plies"))
+            .note("raise it with --max-plies")
+    };
+    let events = replay.cursor.clone().take(max_plies.saturating_add(1));
+    let (length, end) = (events.enumerate())
+        .find(|(plies, event)| *plies == until || matches!(event, Event::End(_)))
+        .ok_or_else(too_long)?;
     let mut plies = Vec::with_capacity(length);
-    loop {
+    while plies.len() < length {
         let chosen = replay.cursor.chosen.len();
-        let play = match replay.cursor.next().ok_or_else(too_long)? {
-            Event::Move(play) => play,
-            Event::End(end) => {
-                if let End::Mate(site) = end {
-                    replay.mate(site)?;
-                }
-                return Ok(Playout {
-                    start: replay.board.start().clone(),
-                    value,
-                    plies,
-                    mate: matches!(end, End::Mate(_)),
-                });
-            }
-        };
+        let Some(Event::Move(play)) = replay.cursor.next() else { break };
         let left = after.get(&std::ptr::from_ref(play)).ok_or("a move was thought impossible");
         plies.push(Ply {
             piece: play.piece,
@@ -100,4 +92,7 @@ pub fn play(
             value: left.and_then(|left| left.evaluate(&replay.cursor.values)).map_err(unknown)?,
         });
     }
+    let mate = if let Event::End(End::Mate(site)) = end { Some(site) } else { None };
+    mate.map_or(Ok(()), |site| replay.mate(site))?;
+    Ok(Playout { start: replay.board.start().clone(), value, plies, mate: mate.is_some() })
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::bearing::bears_on;
-use super::draughts::{Leg, Trail};
+use super::leg::Leg;
 use super::shortcuts::Shortcuts;
 use super::{Gait, Illegal, gaits};
 use crate::arith::{Answer, Constraint, Int, solve};
@@ -39,6 +39,13 @@ pub struct Board {
     /// listed as changed, and what each move overwrote.
     pub(super) swept: Vec<Leg>,
     pub(super) trails: Vec<Trail>,
+}
+
+/// What a move overwrote, and how many long legs there were before it.
+#[derive(Clone, Debug)]
+pub(super) struct Trail {
+    pub squares: Vec<(Square, Option<Piece>)>,
+    pub swept: usize,
 }
 
 impl Board {
@@ -238,6 +245,11 @@ impl Board {
             self.set(&from, self.get(&to));
             self.set(&to, taken);
         }
+    }
+
+    pub(super) fn restore(&mut self, trail: Trail) {
+        self.swept.truncate(trail.swept);
+        trail.squares.into_iter().rev().for_each(|(square, piece)| self.set(&square, piece));
     }
 
     /// The position now, with the changed squares cut out of the families that held them.

@@ -1,8 +1,10 @@
 //! The referee's rules for draughts.
 
+use super::board::Trail;
+use super::leg::{Leg, is_odd};
 use super::{Board, Illegal, diagonals};
-use crate::arith::{Constraint, Int};
-use crate::board::{Finish, Move, Piece, Point, Route, Rules, Side, Square, Step, TooHard};
+use crate::arith::Int;
+use crate::board::{Finish, Move, Piece, Route, Rules, Side, Square, Step, TooHard};
 
 /// A leg of up to this many squares is played piece by piece, and a longer one over families
 /// as a whole.
@@ -11,56 +13,6 @@ const SHORT: i64 = 128;
 /// The most moves, and the most hops in one, that are listed for a finite position.
 const MOVES: usize = 100_000;
 const HOPS: usize = 100_000;
-
-/// One leg of a jump: `length` squares on from `from`, or for ever.
-#[derive(Clone, Debug)]
-pub(super) struct Leg {
-    pub from: Square,
-    pub step: Step,
-    pub length: Option<Int>,
-}
-
-impl Leg {
-    fn new(piece: Piece, from: &Square, to: &Square, endless: bool) -> Option<Self> {
-        let length = (&to.x - &from.x).abs();
-        let step = *diagonals(piece).iter().find(|step| from.along(**step, &length) == *to)?;
-        let fits = if endless { length == Int::new(2) } else { !is_odd(&length) };
-        (fits && length.is_positive()).then(|| Self {
-            from: from.clone(),
-            step,
-            length: (!endless).then_some(length),
-        })
-    }
-
-    pub fn jumps_over(&self, square: &Square) -> bool {
-        let gone = (&square.x - &self.from.x) * self.step.0[0];
-        gone.is_positive()
-            && is_odd(&gone)
-            && self.length.as_ref().is_none_or(|length| gone < *length)
-            && self.from.along(self.step, &gone) == *square
-    }
-
-    /// That the leg jumps over the point.
-    pub fn over(&self, point: &Point) -> Vec<Constraint> {
-        let from = Point::from(&self.from);
-        let gone = (&point.0[0] - &from.0[0]) * self.step.0[0];
-        let mut rows = Vec::from(from.along(self.step, &gone).equals(point));
-        rows.extend([Constraint::at_least(&gone, 1), Constraint::multiple(&gone + 1, &2.into())]);
-        rows.extend(self.length.iter().map(|length| Constraint::less(&gone, length.clone())));
-        rows
-    }
-}
-
-fn is_odd(number: &Int) -> bool {
-    !number.mod_floor(&Int::new(2)).is_zero()
-}
-
-/// What a move overwrote, and how many long legs there were before it.
-#[derive(Clone, Debug)]
-pub(super) struct Trail {
-    squares: Vec<(Square, Option<Piece>)>,
-    swept: usize,
-}
 
 impl Board {
     /// Plays a move of the piece on its first square, and returns the first piece that it took.
@@ -85,11 +37,6 @@ impl Board {
             Err(_) => self.restore(trail),
         }
         taken
-    }
-
-    pub(super) fn restore(&mut self, trail: Trail) {
-        self.swept.truncate(trail.swept);
-        trail.squares.into_iter().rev().for_each(|(square, piece)| self.set(&square, piece));
     }
 
     fn write(&mut self, square: &Square, piece: Option<Piece>, trail: &mut Trail) {

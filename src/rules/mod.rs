@@ -6,6 +6,7 @@ mod draughts;
 mod evasions;
 mod gait;
 mod illegal;
+mod leg;
 mod shortcuts;
 mod survey;
 #[cfg(test)]

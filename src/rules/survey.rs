@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use super::draughts::Leg;
+use super::leg::Leg;
 use super::{Board, Illegal, diagonals};
 use crate::arith::{Constraint, Facts, Int, Meter};
 use crate::board::{Move, Piece, Point, Side, Square, TooHard};

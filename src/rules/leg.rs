@@ -1,0 +1,48 @@
+//! The straight parts of a jump in draughts.
+
+use super::diagonals;
+use crate::arith::{Constraint, Int};
+use crate::board::{Piece, Point, Square, Step};
+
+/// One leg of a jump: `length` squares on from `from`, or for ever.
+#[derive(Clone, Debug)]
+pub struct Leg {
+    pub from: Square,
+    pub step: Step,
+    pub length: Option<Int>,
+}
+
+impl Leg {
+    pub fn new(piece: Piece, from: &Square, to: &Square, endless: bool) -> Option<Self> {
+        let length = (&to.x - &from.x).abs();
+        let step = *diagonals(piece).iter().find(|step| from.along(**step, &length) == *to)?;
+        let fits = if endless { length == Int::new(2) } else { !is_odd(&length) };
+        (fits && length.is_positive()).then(|| Self {
+            from: from.clone(),
+            step,
+            length: (!endless).then_some(length),
+        })
+    }
+
+    pub fn jumps_over(&self, square: &Square) -> bool {
+        let gone = (&square.x - &self.from.x) * self.step.0[0];
+        gone.is_positive()
+            && is_odd(&gone)
+            && self.length.as_ref().is_none_or(|length| gone < *length)
+            && self.from.along(self.step, &gone) == *square
+    }
+
+    /// That the leg jumps over the point.
+    pub fn over(&self, point: &Point) -> Vec<Constraint> {
+        let from = Point::from(&self.from);
+        let gone = (&point.0[0] - &from.0[0]) * self.step.0[0];
+        let mut rows = Vec::from(from.along(self.step, &gone).equals(point));
+        rows.extend([Constraint::at_least(&gone, 1), Constraint::multiple(&gone + 1, &2.into())]);
+        rows.extend(self.length.iter().map(|length| Constraint::less(&gone, length.clone())));
+        rows
+    }
+}
+
+pub fn is_odd(number: &Int) -> bool {
+    !number.mod_floor(&Int::new(2)).is_zero()
+}
