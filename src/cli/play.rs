@@ -9,6 +9,7 @@ use super::export::Cutting;
 use super::fault::{choices, choices_json};
 use super::game::{Game, Playing};
 use super::input::{Input, Needs};
+use super::notation::compact;
 use super::{Console, Outcome};
 use crate::board::{Position, Side, Unlisted, Window};
 use crate::formats::icn::Border;
@@ -100,7 +101,7 @@ fn to_json(game: &Game) -> Value {
     let plies = &game.playout.plies;
     let chosen = plies.iter().enumerate().filter(|(_, ply)| !ply.choices.is_empty());
     json!({
-        "moves": plies.iter().map(|ply| ply.play.to_string()).collect::<Value>(),
+        "moves": plies.iter().map(|ply| compact(game.playout.start.game, &ply.play)).collect::<Value>(),
         "values": game.values(),
         "result": if game.playout.mate { "checkmate" } else { "unfinished" },
         "choices": chosen.map(|(at, ply)| json!({"move": at, "choices": choices_json(&ply.choices)})).collect::<Value>(),
