@@ -63,7 +63,8 @@ struct Writer<'a> {
     table: &'a mut Table,
     /// What is left for side lines.
     plies: usize,
-    /// Once in so many moves White plays at random, and Black plays his worst. The worse side has more side lines.
+    /// Once in so many moves White plays at random, and Black plays his worst. The worse side has
+    /// more side lines.
     sloppy: [u8; 2],
     /// Whether there is a parameter for a side line to depend on.
     roams: bool,
