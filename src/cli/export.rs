@@ -41,7 +41,7 @@ impl Cutting {
                 Failure::fault(format!("the {what} holds more than the limit of {limit}"))
                     .note("take a smaller --window, or raise the limit with --max-pieces")
             }
-            _ => too_hard(),
+            _ => Failure::too_hard_to_list(),
         })
     }
 
@@ -104,10 +104,6 @@ impl Cutting {
         let families = window.wall(position.game, if jumps { REACH } else { 1 });
         self.cut(&Position { pieces: inside.iter().collect(), families, ..*position }, None)
     }
-}
-
-pub fn too_hard() -> Failure {
-    Failure::fault("the arithmetic of a family is too hard to list its pieces")
 }
 
 /// The pieces within a step of a window's edge, on either side.

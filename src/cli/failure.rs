@@ -26,6 +26,10 @@ impl Failure {
         Self { status: 2, ..Self::fault(message) }
     }
 
+    pub fn too_hard_to_list() -> Self {
+        Self::fault("the arithmetic of a family is too hard to list its pieces")
+    }
+
     pub fn note(self, text: impl Into<String>) -> Self {
         Self { error: self.error.map(|error| Box::new(error.note(text))), ..self }
     }

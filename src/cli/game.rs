@@ -27,13 +27,14 @@ pub struct Playing {
     until: Option<usize>,
 }
 
-pub struct Game {
+/// A game from a position, move by move.
+pub struct Played {
     pub playout: Playout,
     /// Whether the playout's ordinals mean anything. The moves of an ICN file have none.
     pub has_values: bool,
 }
 
-impl Game {
+impl Played {
     /// The value at the start and after each move.
     pub fn values(&self) -> Vec<String> {
         let later = self.playout.plies.iter().map(|ply| &ply.value);
@@ -52,12 +53,12 @@ impl Loaded {
 
 impl Playing {
     /// The game in a tree, if the position has a claim about one. It cannot be replayed from its start.
-    pub fn climb(&self, loaded: &Loaded) -> Option<Result<Game, Box<Diagnostic>>> {
+    pub fn climb(&self, loaded: &Loaded) -> Option<Result<Played, Box<Diagnostic>>> {
         let mut claims = loaded.document.program.claims.iter();
         let claim = claims.rfind(|claim| claim.name == loaded.construction.name)?;
         let playout = crate::search::climb(claim, claim.tree.as_ref()?, self.seed, self.max_plies);
         let playout = playout.map_err(|it| Box::new(fault::diagnostic(&it, Severity::Error)));
-        Some(playout.map(|playout| Game { playout, has_values: true }))
+        Some(playout.map(|playout| Played { playout, has_values: true }))
     }
 
     /// The position's game, if it has one.
@@ -65,7 +66,7 @@ impl Playing {
         &self,
         loaded: &Loaded,
         set: &[(String, Int)],
-    ) -> Result<Option<Game>, Box<Diagnostic>> {
+    ) -> Result<Option<Played>, Box<Diagnostic>> {
         let Some(claim) = loaded.claim() else {
             let moves = &loaded.document.moves;
             return (!moves.is_empty())
@@ -85,7 +86,7 @@ impl Playing {
         let until = self.until.unwrap_or(END);
         let playout = kernel::play(claim, &parameters, self.seed, until, self.max_plies)
             .map_err(|error| fault::diagnostic(&error, Severity::Error))?;
-        Ok(Some(Game { playout, has_values: true }))
+        Ok(Some(Played { playout, has_values: true }))
     }
 
     /// The position's game. Having none is a fault.
@@ -94,7 +95,7 @@ impl Playing {
         loaded: &Loaded,
         set: &[(String, Int)],
         console: &Console,
-    ) -> Outcome<Game> {
+    ) -> Outcome<Played> {
         console.accept(&loaded.document.sources, self.game(loaded, set))?.ok_or_else(|| {
             let message = format!("`{}` has no line or moves to play", loaded.construction.name);
             Failure::fault(message)
@@ -104,7 +105,7 @@ impl Playing {
 }
 
 /// Plays the moves of a file, which must be legal.
-pub fn replay(start: &Position, moves: &[Written]) -> Result<Game, Box<Diagnostic>> {
+pub fn replay(start: &Position, moves: &[Written]) -> Result<Played, Box<Diagnostic>> {
     let too_hard = |error: crate::board::TooHard| Box::new(Diagnostic::error(error.to_string()));
     let (mut board, mut plies) = (Board::new(start).map_err(too_hard)?, Vec::<Ply>::new());
     for Written { play, span, .. } in moves {
@@ -134,7 +135,7 @@ pub fn replay(start: &Position, moves: &[Written]) -> Result<Game, Box<Diagnosti
     }
     let mate = !moves.is_empty() && board.is_checkmate().map_err(too_hard)?;
     let playout = Playout { start: start.clone(), value: Ordinal::ZERO, plies, mate };
-    Ok(Game { playout, has_values: false })
+    Ok(Played { playout, has_values: false })
 }
 
 /// A point in a position's game.

@@ -191,11 +191,7 @@ impl Loaded {
 impl Input {
     /// Prints the file's diagnostics, and fails if one is an error.
     pub fn load(&self, console: &Console) -> Outcome<Loaded> {
-        self.load_for(Needs::Positions, console)
-    }
-
-    pub fn load_for(&self, needs: Needs, console: &Console) -> Outcome<Loaded> {
-        self.load_in(needs, None, console)
+        self.load_in(Needs::Positions, None, console)
     }
 
     /// A recursive position is right only in the window, and is refused without one.
@@ -212,6 +208,7 @@ impl Input {
         Ok(loaded)
     }
 
+    /// Accepts a recursive position that is not unfolded.
     pub fn load_part(
         &self,
         needs: Needs,

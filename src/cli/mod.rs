@@ -31,6 +31,7 @@ mod symbols;
 mod synth;
 mod test;
 mod threads;
+mod view;
 mod watch;
 
 use std::process::ExitCode;

@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use serde_json::{Value, json};
 
-use super::console::{Output, count, painted};
+use super::console::{Output, YELLOW, count, painted};
 use super::export::Cutting;
 use super::fault::{choices, choices_json};
-use super::game::{Game, Playing};
+use super::game::{Played, Playing};
 use super::input::{Input, Needs};
 use super::notation::compact;
 use super::{Console, Outcome};
@@ -72,7 +72,7 @@ fn describe(ply: &Ply) -> String {
     format!("{:12} {}{}{check}", ply.piece.to_string(), ply.play, takes.unwrap_or_default())
 }
 
-fn text(game: &Game, style: Style) -> String {
+fn text(game: &Played, style: Style) -> String {
     let Playout { plies, mate, start, .. } = &game.playout;
     let (moves, values) = (plies.iter().map(describe).collect::<Vec<_>>(), game.values());
     let (digits, width) =
@@ -85,7 +85,8 @@ fn text(game: &Game, style: Style) -> String {
         let value = values.get(at + 1).map_or("", String::as_str);
         let mut line = format!("{:digits$}  {words:width$}  {value}", at + 1);
         if !ply.choices.is_empty() {
-            line += &painted(style, 3, &format!("  (Black chooses {})", choices(&ply.choices)));
+            line +=
+                &painted(style, YELLOW, &format!("  (Black chooses {})", choices(&ply.choices)));
         }
         out.extend([line.trim_end(), "\n"]);
     }
@@ -97,7 +98,7 @@ fn text(game: &Game, style: Style) -> String {
     out + &format!("{end} after {} by {winner}.\n", count(by_white, "move"))
 }
 
-fn to_json(game: &Game) -> Value {
+fn to_json(game: &Played) -> Value {
     let plies = &game.playout.plies;
     let chosen = plies.iter().enumerate().filter(|(_, ply)| !ply.choices.is_empty());
     json!({
@@ -108,7 +109,7 @@ fn to_json(game: &Game) -> Value {
     })
 }
 
-fn icn(game: &Game, mut cutting: Cutting, console: &Console) -> Outcome<String> {
+fn icn(game: &Played, mut cutting: Cutting, console: &Console) -> Outcome<String> {
     let Playout { start, plies, .. } = &game.playout;
     if cutting.window.is_none()
         && Border::of(start).1.hull(None, &i64::MAX.into()) == Err(Unlisted::Endless)

@@ -2,11 +2,10 @@
 
 use super::checked::{Budget, Entry};
 use super::console::Output;
-use super::export::too_hard;
 use super::game::Moment;
 use super::input::{Input, Loaded, Needs, plain};
-use super::show::{View, outside};
 use super::symbols::raise_exponents;
+use super::view::{View, outside};
 use super::{Console, Failure, Outcome, ledger};
 use crate::board::Position;
 use crate::render::viewer::Page;
@@ -123,7 +122,7 @@ fn draw(args: &Args, mut loaded: Loaded, console: &Console) -> Outcome<Figure> {
         !args.no_gadgets && (args.gadgets.is_empty() || args.gadgets.iter().any(|one| one == name))
     };
     (scene.mark(&built.marks).and(scene.outline(&built, wanted)).and(scene.find_exits(position)))
-        .map_err(|_| too_hard())?;
+        .map_err(|_| Failure::too_hard_to_list())?;
     let unmarked = args.view.window.is_none() && scene.exits.is_empty();
     if let Some(sides) = outside(&scene.window, position).filter(|_| unmarked) {
         let message = format!("the figure shows the window {}; more lies {sides}", scene.window);
