@@ -10,10 +10,11 @@ use super::console::{TextOrJson, count};
 use super::diagnostics::to_json;
 use super::files::{self, Disk};
 use super::input::{Needs, Reading};
-use super::{Console, Failure, Outcome, ledger, watch};
+use super::{Console, Failure, Outcome, ledger, project, watch};
 use crate::formats::smt;
 use crate::kernel::{self, Verdict};
 use crate::source::{Diagnostic, Sources};
+use crate::syntax::closest;
 
 /// Verify the claims of files, for all of Black's choices
 #[derive(clap::Args)]
@@ -29,7 +30,7 @@ Examples:
   ich check omega4.ich --explain
   ich check *.ich --strict --format json")]
 pub struct Args {
-    /// .ich, .json or .icn files, or - for standard input
+    /// .ich, .json or .icn files, folders of .ich files, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Fail unless every claim is proved
@@ -71,7 +72,8 @@ fn check_all(args: &Args, disk: &Disk, console: &Console) -> Outcome {
     let options = kernel::Options { explain: args.explain, audit, ..args.budget.options() };
     let (mut claims, mut lemmas, mut diagnostics) = (Vec::new(), Vec::new(), Vec::new());
     let (mut text, mut status, mut matched) = (String::new(), 0, args.position.is_none());
-    for file in &args.files {
+    let mut others = Vec::new();
+    for file in &project::sources(&args.files)? {
         let mut document = match args.reading.open(file, disk, Needs::Claims) {
             Ok(document) => document,
             Err(failure) => {
@@ -82,9 +84,14 @@ fn check_all(args: &Args, disk: &Disk, console: &Console) -> Outcome {
             }
         };
         if let Some(name) = &args.position {
-            document.program.claims.retain(|claim| claim.name == *name);
-            document.program.positions.retain(|position| position.name == *name);
-            matched |= document.program.has_errors() || !document.program.positions.is_empty();
+            let program = &mut document.program;
+            program.claims.retain(|claim| claim.name == *name);
+            others
+                .extend(program.positions.extract_if(.., |it| it.name != *name).map(|it| it.name));
+            if program.positions.is_empty() && !program.has_errors() {
+                continue;
+            }
+            matched = true;
         }
         let checked = with_spinner(file, || Checked::new(document, &options));
         if let Some(folder) = &args.emit_smt {
@@ -126,7 +133,12 @@ fn check_all(args: &Args, disk: &Disk, console: &Console) -> Outcome {
         console.print(output, &text)?;
     }
     match &args.position {
-        Some(name) if !matched => Err(Failure::usage(format!("no position is called `{name}`"))),
+        Some(name) if !matched => {
+            let hint = closest(name, others.iter().map(String::as_str));
+            let hint = hint.map(|other| format!("did you mean `{other}`?"));
+            let failure = Failure::usage(format!("no position is called `{name}`"));
+            Err(hint.into_iter().fold(failure, Failure::note))
+        }
         _ if status > 0 => Err(Failure { status, error: None }),
         _ => Ok(()),
     }

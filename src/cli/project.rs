@@ -1,4 +1,4 @@
-//! The source files that `test` and `fmt` work on.
+//! The source files that `check`, `test` and `fmt` work on.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};

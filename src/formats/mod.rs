@@ -5,6 +5,7 @@ pub mod icn;
 pub mod json;
 pub mod smt;
 pub mod text;
+pub mod xml;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 

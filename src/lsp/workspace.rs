@@ -13,7 +13,7 @@ use crate::elaborate::{LIBRARY, Loader};
 use crate::formats::text;
 use crate::source::{Source, Sources, Span};
 
-const MAX_FILE_SIZE: u64 = 256 << 20;
+const MAX_FILE_SIZE: u64 = 16 << 20;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Workspace {

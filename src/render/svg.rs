@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::figure::{Anchor, Colour, Figure, Item, Shape, Text, short};
 use super::pieces;
 use crate::board::Piece;
+use crate::formats::xml::escape;
 
 /// Viewers round the size of tiny lettering, so it is written this much larger and scaled down.
 const UNIT: f64 = 100.0;
@@ -77,21 +78,4 @@ fn text(Text { text, at, anchor, size, colour }: &Text) -> String {
         paint("fill", *colour),
         escape(text)
     )
-}
-
-/// Text for XML or HTML.
-pub fn escape(text: &str) -> String {
-    let mut out = String::new();
-    for character in text.chars() {
-        match character {
-            '&' => out += "&amp;",
-            '<' => out += "&lt;",
-            '>' => out += "&gt;",
-            '"' => out += "&quot;",
-            // XML has no way to write these.
-            '\0'..='\x1f' | '\u{FFFE}' | '\u{FFFF}' => out.push(' '),
-            _ => out.push(character),
-        }
-    }
-    out
 }

@@ -211,3 +211,14 @@ fn every_command_has_examples_and_completions() {
         assert!(script.contains(&format!("ich,{name})")), "{name}");
     }
 }
+
+#[test]
+fn check_takes_a_folder_and_suggests_a_position() {
+    let folder = Scratch::new();
+    let study = folder.path("study");
+    output(&["new", &study], "");
+    assert!(output(&["check", &study], "").contains("main.ich"));
+    let run = ich(&["check", "examples/ladder.ich", "--position=lader"]);
+    assert_eq!((run.code, run.stdout.as_str()), (2, ""));
+    assert!(run.stderr.contains("did you mean `ladder`?"), "{}", run.stderr);
+}

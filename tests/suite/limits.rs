@@ -153,7 +153,7 @@ fn a_long_line_of_errors_shows_the_first_forty() {
 
 #[test]
 fn input_that_is_no_source() {
-    assert_refused(&capped(&["check", "examples"]), 2, &["is a directory"]);
+    assert_refused(&capped(&["compile", "examples"]), 2, &["is a directory"]);
     assert_refused(&capped(&["check", "/dev/zero", "--max-file-size=1"]), 1, &["limit of 1 MB"]);
 }
 

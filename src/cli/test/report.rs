@@ -7,6 +7,7 @@ use super::snapshot;
 use super::trial::Trial;
 use crate::cli::console::{GREEN, RED, YELLOW, count, painted};
 use crate::cli::diagnostics::{self, placed_json};
+use crate::formats::xml::escape;
 use crate::kernel::Verdict;
 use crate::render::terminal::Style;
 
@@ -133,15 +134,15 @@ pub fn junit(trials: &[Trial]) -> String {
     let mut out = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     out += &format!("<testsuites name=\"ich\" {}>\n", totals(trials));
     for trial in trials {
-        let file = escaped(trial.name());
+        let file = escape(trial.name());
         out += &format!("  <testsuite name=\"{file}\" {}>\n", totals(std::slice::from_ref(trial)));
         let mut test = |name: &str, line: usize, fault: Option<(&str, &str, String)>| {
-            let name = escaped(name);
+            let name = escape(name);
             out += &format!(
                 r#"    <testcase classname="{file}" name="{name}" file="{file}" line="{line}""#
             );
             out += &fault.map_or("/>\n".into(), |(tag, message, body)| {
-                let (message, body) = (escaped(message), escaped(&body));
+                let (message, body) = (escape(message), escape(&body));
                 format!(">\n      <{tag} message=\"{message}\">{body}</{tag}>\n    </testcase>\n")
             });
         };
@@ -163,11 +164,4 @@ pub fn junit(trials: &[Trial]) -> String {
         out += "  </testsuite>\n";
     }
     out + "</testsuites>\n"
-}
-
-fn escaped(text: &str) -> String {
-    // XML has no way to write most control characters.
-    let illegal = |c| matches!(c, '\0'..='\x08' | '\x0b'..='\x1f' | '\u{FFFE}' | '\u{FFFF}');
-    let text = text.replace(illegal, "\u{FFFD}").replace('&', "&amp;");
-    text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 
 use super::figure::{Colour, Shape};
-use super::{pieces, svg};
+use super::pieces;
 use crate::arith::Linear;
 use crate::board::{Family, Finish, Piece, Region, Window};
 use crate::elaborate::{Construction, Mark, Placement};
 use crate::formats::json::{self, number};
+use crate::formats::xml::escape;
 use crate::kernel::{Playout, Ply};
 
 pub struct Page<'a> {
@@ -29,7 +30,7 @@ impl Page<'_> {
         let data = self.data().to_string().replace('<', "\\u003c");
         format!(
             include_str!("page.html"),
-            title = svg::escape(self.title),
+            title = escape(self.title),
             style = include_str!("page.css"),
             data = data,
             board = include_str!("board.js"),
