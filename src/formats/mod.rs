@@ -7,7 +7,7 @@ pub mod smt;
 pub mod text;
 pub mod xml;
 
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::arith::Int;
 use crate::board::{Piece, Square};
@@ -23,18 +23,36 @@ fn push_number(out: &mut String, number: &Int) {
 
 /// The places in the list of each two pieces that share a square, the earlier first.
 fn collisions(pieces: &[(Square, Piece)]) -> Vec<(usize, usize)> {
-    // Squares whose fingerprints differ are not the same, and one word is quicker to hash and keep.
-    let fingerprints_differ = || {
-        let mut seen = FxHashSet::with_capacity_and_hasher(pieces.len(), FxBuildHasher);
+    // Most positions fit a torus of 4096 by 4096 with no overlap, and a bit is quicker than a hash.
+    let fits_a_torus = || {
+        let mut seen = vec![0u64; 4096 * 4096 / 64];
         pieces.iter().all(|(square, _)| {
-            let [x, y, z] = square.coordinates().map(|at| at.to_i64().unwrap_or_default());
-            seen.insert(x.wrapping_add(y << 21).wrapping_add(z << 42))
+            let wrap = |at: &Int| usize::try_from(at.to_i64().unwrap_or(0) & 4095).unwrap_or(0);
+            let at = wrap(&square.x) * 4096 + wrap(&square.y);
+            let (word, bit) = (&mut seen[at / 64], 1 << (at % 64));
+            std::mem::replace(word, *word | bit) & bit == 0
         })
     };
-    if pieces.is_sorted_by(|a, b| a.0 < b.0) || fingerprints_differ() {
+    if pieces.is_sorted_by(|a, b| a.0 < b.0) || pieces.len() > 10_000 && fits_a_torus() {
         return Vec::new();
     }
     let mut last = FxHashMap::with_capacity_and_hasher(pieces.len(), FxBuildHasher);
     let earlier = |(at, (square, _))| Some((last.insert(square, at)?, at));
     pieces.iter().map(|(square, piece)| (square, piece)).enumerate().filter_map(earlier).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_the_one_repeated_square_of_a_long_list() {
+        let square = |at: i64| (Square::new(100 - at % 200, -at / 200), Piece::Void);
+        let mut pieces: Vec<_> = (0..20_000).map(square).collect();
+        assert_eq!(collisions(&pieces), []);
+        pieces.push((Square::new(4096, 0), Piece::Void));
+        assert_eq!(collisions(&pieces), []);
+        pieces[20_000] = square(777);
+        assert_eq!(collisions(&pieces), [(777, 20_000)]);
+    }
 }
