@@ -208,6 +208,12 @@ fn stalemate_is_no_mate_and_no_king_is_taken() {
 }
 
 #[test]
+fn a_pawn_may_mate_by_a_quiet_step() {
+    let cell = "k0,0|#1,0|#1,1|#0,1|#-1,1|#-1,0|#-1,-1|#0,-1";
+    assert_eq!(rule(&position(Side::White, &format!("{cell}|P1,-2|P2,-2")), 1), Some(true));
+}
+
+#[test]
 fn terms_keep_their_coefficients_apart() {
     let mut rng = fastrand::Rng::with_seed(11);
     for _ in 0..1000 {
@@ -338,7 +344,7 @@ fn an_escape_from_a_queen_and_a_short_piece_goes_on() {
 
 #[test]
 fn an_escape_from_a_far_king_goes_on() {
-    assert_escapes_go_on("KQR", 24, 36);
+    assert_escapes_go_on("KQR", 32, 36);
 }
 
 /// Asks for each ray to be split by remainders: first by 2, and then by 3.
@@ -362,12 +368,14 @@ impl Guide for Splitter {
 
 #[test]
 fn a_ray_that_is_split_by_remainders_loses_no_square() {
-    // The knight mates on (1, 2), unless the bishop guards that square from (6, 7).
+    // The knight mates on (1, 2), unless the bishop guards that square from (7, 8).
     let cell = "k0,0|#1,0|#1,1|#0,1|#-1,1|#-1,0|#-1,-1|#0,-1|#1,-1|#2,1|N3,3";
+    // A shielded king in line with the ray breaks it into more stretches.
+    let cell = format!("{cell}|K13,6|#12,5|#14,7|#12,7|#14,5");
     for steps in 1..=20 {
         for (shield, mates) in [("", false), ("|#3,4", true)] {
             let start =
-                position(Side::Black, &format!("{cell}{shield}|b{},{}", 6 + steps, 7 - steps));
+                position(Side::Black, &format!("{cell}{shield}|b{},{}", 7 + steps, 8 - steps));
             let ruling = Finite::new(&start, false).expect("finite").rule(1, &Splitter);
             assert_eq!(ruling, Ok(Some(Ruling { depth: 1, mates })), "{steps}");
         }
@@ -430,7 +438,7 @@ fn an_unknown_is_seen_in_either_word_of_a_term() {
 fn the_memo_tells_squares_and_depths_apart() {
     let mut army = Army::new(&position(Side::White, "k0,0|R5,5")).expect("finite");
     let mut keys = std::collections::BTreeSet::new();
-    for (x, by) in (-300..300).flat_map(|x| [(x, 0), (x, 1), (x, -1)]) {
+    for (x, by) in (-300..300).flat_map(|x| [0, 1, -1, 129].map(|by| (x, by))) {
         army.men[0].at[0] = Term::from(x).with(0, by);
         assert!(keys.insert(Memo::key(&army, Side::White)), "{x}, {by}");
     }
