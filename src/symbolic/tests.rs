@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::{Motion, Scene};
 use crate::arith::{Facts, Meter};
-use crate::board::{Contents, Game, Piece, Position, Role, Side, Square};
+use crate::board::{Contents, Finish, Game, Piece, Point, Position, Role, Rules, Side, Square};
 
 #[test]
 fn a_compacted_scene_holds_exactly_what_the_moves_left() {
@@ -30,4 +30,17 @@ fn a_compacted_scene_holds_exactly_what_the_moves_left() {
             assert_eq!(scene.glimpse(&facts, square), board.get(square).copied().into());
         }
     }
+}
+
+#[test]
+fn a_jump_that_is_not_listed_may_change_any_square() {
+    let facts = Facts::new(Rc::new(Meter::new(u64::MAX)));
+    let [man, king] = Role::DRAUGHTS;
+    let (far, victim) = (Square::new(77, -31), Piece::Of(Side::White, man));
+    let (game, pieces) = (Game::Draughts(Rules::Standard), vec![(far.clone(), victim)]);
+    let start = Position { game, turn: Side::Black, pieces, families: Vec::new() };
+    let mut jump = Motion::new(Side::Black, king, Point::new(0, 0), Point::new(2, 2));
+    jump.route.finish = Finish::Unlisted;
+    let after = Scene::of(&start, &[], &facts).after(&facts, &jump);
+    assert_eq!(after.glimpse(&facts, &far), Contents::EMPTY | victim.into() | jump.piece().into());
 }
