@@ -22,8 +22,15 @@ pub fn script(title: &str, findings: &[Finding]) -> String {
                 // No solution lies outside the cases.
                 deny(&named, &format!("(and {} (not {union}))", all(constraints)));
                 // No point of a case lacks a solution. Solvers decide this best with a clean slate.
-                let bound: Vec<_> = hidden.iter().map(|var| format!("(v{} Int)", var.0)).collect();
-                let none = format!("(forall ({}) (not {}))", bound.join(" "), all(constraints));
+                let fails = format!("(not {})", all(constraints));
+                let none = match solutions(constraints, hidden) {
+                    Some(values) => format!("(let ({values}) {fails})"),
+                    None => {
+                        let bound: String =
+                            hidden.iter().map(|v| format!("(v{} Int)", v.0)).collect();
+                        format!("(forall ({bound}) {fails})")
+                    }
+                };
                 let denial = question(&named, &format!("(and {union} {none})"));
                 quantified += &format!("(reset) (set-logic LIA) {denial}\n");
             }
@@ -31,6 +38,33 @@ pub fn script(title: &str, findings: &[Finding]) -> String {
     }
     let title = title.replace(char::is_control, " ");
     format!("; {title}\n; Every answer must be unsat.\n(set-logic ALL)\n{plain}{quantified}")
+}
+
+/// Bindings for the hidden variables, if the equations leave each at most one value. Solvers are poor
+/// at finding it under a quantifier. A wrong value could only make the answer `sat`.
+fn solutions(constraints: &[Constraint], hidden: &[Var]) -> Option<String> {
+    let equations = constraints.iter().filter(|row| *row.relation() == Relation::Zero);
+    let mut rows: Vec<_> = equations.map(|row| row.form().clone()).collect();
+    for (at, var) in hidden.iter().enumerate() {
+        let found = at + rows[at..].iter().position(|row| row.mentions(*var))?;
+        rows.swap(at, found);
+        let (pivot, scale) = (rows[at].clone(), rows[at].coefficient(*var)?.clone());
+        for (_, row) in rows.iter_mut().enumerate().filter(|(other, _)| *other != at) {
+            if let Some(by) = row.coefficient(*var) {
+                *row = &*row * &scale - &pivot * by;
+            }
+        }
+    }
+    let binding = |(var, row): (&Var, &Linear)| {
+        let by = row.coefficient(*var)?;
+        Some(format!(
+            "(v{} (div {} {}))",
+            var.0,
+            linear(&(row.without(*var) * -by.signum())),
+            by.abs()
+        ))
+    };
+    hidden.iter().zip(&rows).map(binding).collect()
 }
 
 fn vars(rows: &[Constraint]) -> impl Iterator<Item = Var> {

@@ -28,12 +28,26 @@ fn is_question(line: &str) -> bool {
     line.contains("(check-sat)")
 }
 
-/// What z3 says to a script, line by line.
-fn answers(script: &str) -> Vec<String> {
+/// What z3 says to a script, line by line, with so many milliseconds for each question.
+fn ask(script: &str, patience: u32) -> Vec<String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, script).unwrap();
-    let output = Command::new("z3").args(["-smt2", "-T:300"]).arg(file.path()).output().unwrap();
+    let options = ["-smt2", "-T:300", &format!("-t:{patience}")];
+    let output = Command::new("z3").args(options).arg(file.path()).output().unwrap();
     String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect()
+}
+
+/// z3's usual method is lost on a few questions with a quantifier, so those are asked again.
+fn answers(script: &str) -> Vec<String> {
+    let mut answers = ask(script, 500);
+    let questions = script.lines().filter(|line| is_question(line));
+    for (answer, question) in answers.iter_mut().zip(questions) {
+        if answer == "unknown" {
+            let tactic = "(check-sat-using (then simplify solve-eqs qe smt))";
+            *answer = ask(&question.replace("(check-sat)", tactic), 60_000).concat();
+        }
+    }
+    answers
 }
 
 /// Has z3 confirm every question behind what an example accepts, and counts them.
