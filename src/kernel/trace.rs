@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::carried::{Rider, Trends};
-use super::claim::{Choice, End, If, Line, Loop, Play, Site, Step};
+use super::claim::{Choice, End, If, Line, Loop, Play, Setting, Site, Step};
 use super::effect::{Body, Rounds};
 use super::report::Fault;
 use crate::arith::{Constraint, Facts, Linear, Names, Var};
@@ -195,6 +195,14 @@ fn unshown_choice(choice: &Choice, names: &Names) -> Fault {
 }
 
 impl Place {
+    pub fn start(setting: &Setting, facts: &Facts) -> Self {
+        Self {
+            facts: facts.clone(),
+            turn: setting.position.turn,
+            scope: setting.parameters.clone(),
+        }
+    }
+
     pub fn and(&self, more: impl IntoIterator<Item = Constraint>) -> Option<Self> {
         Some(Self { facts: self.facts.and(more)?, ..self.clone() })
     }

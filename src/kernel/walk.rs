@@ -26,6 +26,13 @@ pub struct Suspect<'a> {
     pub reply: Option<&'a Play>,
 }
 
+/// Threats are skipped only by a walk that runs beside one that verifies them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Threats {
+    Verify,
+    Skip,
+}
+
 /// A line on a board.
 pub struct Walk<'t, 'a> {
     pub tracer: &'t Tracer<'t>,
@@ -65,7 +72,7 @@ impl<'t, 'a> Walk<'t, 'a> {
     }
 
     /// The doubts at the first stop that has any. A line that `may_stop` needs no mate.
-    pub fn suspects(&self, may_stop: bool) -> Result<Vec<Suspect<'a>>, Fault> {
+    pub fn suspects(&self, may_stop: bool, threats: Threats) -> Result<Vec<Suspect<'a>>, Fault> {
         let suspect = |reply| move |doubt| Suspect { doubt, detour: Vec::new(), reply };
         for stop in &self.stops {
             match stop {
@@ -89,7 +96,7 @@ impl<'t, 'a> Walk<'t, 'a> {
         let own = (is_threatened && !may_stop).then(|| Worth::of(self.trace, Count::Unthreatened));
         for turn in self.turns() {
             let mut found = Vec::new();
-            for threat in &turn.play.threats {
+            for threat in turn.play.threats.iter().filter(|_| threats == Threats::Verify) {
                 let own = own
                     .as_ref()
                     .filter(|_| turn.play.side() == Side::White)
@@ -102,7 +109,7 @@ impl<'t, 'a> Walk<'t, 'a> {
             }
             for side in &turn.play.side_lines {
                 let inner = self
-                    .aside(turn, side, |walk, _| walk.suspects(false))?
+                    .aside(turn, side, |walk, _| walk.suspects(false, threats))?
                     .transpose()?
                     .unwrap_or_default();
                 found.extend(

@@ -24,14 +24,9 @@ impl<'a> Judge<'a> {
         let Claim { setting, kind, value, .. } = self.claim;
         let is_delay = *kind == Kind::Delays;
         let tracer = Tracer { game: setting.position.game, names: &setting.names };
-        let start = Place {
-            facts: facts.clone(),
-            turn: setting.position.turn,
-            scope: setting.parameters.clone(),
-        };
-        let trace = tracer.line(&line.steps, &line.end, start)?;
+        let trace = tracer.line(&line.steps, &line.end, Place::start(setting, facts))?;
         let walk = Walk::new(&tracer, &trace, scene.clone());
-        self.settle_doubts(line, walk.suspects(is_delay)?)?;
+        self.settle_doubts(line, walk.suspects(is_delay, self.threats)?)?;
         self.compare(&walk, facts)?;
         for threat in walk.turns().flat_map(|turn| &turn.play.threats) {
             if !self.report.threats.contains(&threat.name) {

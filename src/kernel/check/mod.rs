@@ -2,6 +2,7 @@
 
 mod line;
 mod outright;
+mod threats;
 
 use super::advisor::Advisor;
 use super::bound::Prover;
@@ -14,11 +15,39 @@ use super::report::{Fault, Report, Verdict};
 use super::setting;
 use super::tile::Tree;
 use super::tree::Induction;
+use super::walk::Threats;
 use crate::arith::Facts;
 use crate::board::Side;
 use crate::symbolic::Scene;
 
+/// Threats can be half the work, so another thread verifies them. Unless they all hold within the
+/// fuel, the claim is judged again in order, to find its first fault.
 pub fn check(claim: &Claim, lemmas: &Lemmas, advisor: &dyn Advisor, options: &Options) -> Report {
+    let judged = |threats| judge(claim, lemmas, advisor, options, threats);
+    let Some(line) = claim.line.as_ref().filter(|line| threats::any(line)) else {
+        return judged(Threats::Verify);
+    };
+    let (mut report, apart) =
+        rayon::join(|| judged(Threats::Skip), || threats::verify(claim, line, options));
+    match apart {
+        Some((steps, findings)) if report.steps + steps < options.fuel => {
+            report.steps += steps;
+            report.findings.extend(findings);
+            report
+        }
+        // The line itself goes wrong, which comes before any threat.
+        _ if report.verdict == Verdict::Failed && report.value.is_none() => report,
+        _ => judged(Threats::Verify),
+    }
+}
+
+fn judge(
+    claim: &Claim,
+    lemmas: &Lemmas,
+    advisor: &dyn Advisor,
+    options: &Options,
+    threats: Threats,
+) -> Report {
     let (facts, proved) = (options.facts(), lemmas.proved());
     let prover = Prover::new(&proved, advisor);
     let closer = Closer {
@@ -28,7 +57,8 @@ pub fn check(claim: &Claim, lemmas: &Lemmas, advisor: &dyn Advisor, options: &Op
         thorough: options.explain,
     };
     let report = Report::undecided(claim.value.show(&claim.setting.names));
-    let mut judge = Judge { claim, site: claim.span.into(), closer, advisor, options, report };
+    let mut judge =
+        Judge { claim, site: claim.span.into(), closer, advisor, options, threats, report };
     let outcome = judge.claim(&facts);
     let mut report = judge.report;
     (report.steps, report.findings) = (facts.meter().used(), facts.meter().take_findings());
@@ -72,6 +102,7 @@ struct Judge<'a> {
     closer: Closer<'a>,
     advisor: &'a dyn Advisor,
     options: &'a Options,
+    threats: Threats,
     report: Report,
 }
 
