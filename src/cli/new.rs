@@ -38,6 +38,6 @@ pub fn run(Args { folder, catalogue }: &Args, console: &Console) -> Outcome {
     }
     let (count, first) = (paths.len(), path(first));
     let (folder, first) = (folder.display(), first.display());
-    let text = format!("Made {count} files in {folder}. Now try:\n  ich check {first}\n");
+    let text = format!("Made {count} files in `{folder}`. Now try:\n  ich check {first}\n");
     console.print(&Output { path: None }, &text)
 }

@@ -1,7 +1,9 @@
 //! z3 confirms the arithmetic that `check --emit-smt` writes.
 
+use std::collections::HashSet;
 use std::fs;
 use std::process::Command;
+use std::sync::Mutex;
 
 use rayon::prelude::*;
 
@@ -33,7 +35,10 @@ fn ask(script: &str, patience: u32) -> Vec<String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, script).unwrap();
     let options = ["-smt2", "-T:300", &format!("-t:{patience}")];
-    let output = Command::new("z3").args(options).arg(file.path()).output().unwrap();
+    // Otherwise glibc hands memory back after each question, which doubles the time.
+    let keep =
+        ["MALLOC_TRIM_THRESHOLD_", "MALLOC_MMAP_THRESHOLD_"].map(|name| (name, "1000000000"));
+    let output = Command::new("z3").envs(keep).args(options).arg(file.path()).output().unwrap();
     String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect()
 }
 
@@ -50,19 +55,23 @@ fn answers(script: &str) -> Vec<String> {
     answers
 }
 
-/// Has z3 confirm every question behind what an example accepts, and counts them.
-fn confirm(example: &str) -> usize {
+/// Has z3 confirm every question behind what an example accepts, and counts them. One that
+/// another script has `asked` already is left out.
+fn confirm(example: &str, asked: &Mutex<HashSet<String>>) -> usize {
     let scripts = scripts(example);
     let is_accepted =
         |text: &str| text.starts_with("; proved") || text.starts_with("; conditional");
     let confirm = |(name, text): &(String, String)| {
-        let questions: Vec<_> = text.lines().filter(|line| is_question(line)).collect();
-        let answers = answers(text);
+        let is_new =
+            |line: &&str| !is_question(line) || asked.lock().unwrap().insert((*line).into());
+        let lines: Vec<_> = text.lines().filter(is_new).collect();
+        let questions: Vec<_> = lines.iter().filter(|line| is_question(line)).collect();
+        let answers = answers(&lines.join("\n"));
         for (question, answer) in questions.iter().zip(&answers) {
             assert_eq!(answer, "unsat", "{example}, {name}: {question}");
         }
         assert_eq!(answers.len(), questions.len(), "{example}, {name}");
-        answers.len()
+        text.lines().filter(|line| is_question(line)).count()
     };
     let confirmed = scripts.par_iter().filter(|(_, text)| is_accepted(text)).map(confirm).sum();
     assert!(confirmed > 0, "{example}");
@@ -84,7 +93,8 @@ fn each_claim_and_lemma_gets_a_script_even_if_imported() {
 fn z3_confirms_all_that_is_proved_and_the_whole_of_omega4() {
     let mut examples = files("examples");
     examples.retain(|(name, text)| text.contains("\nexpect proved") || name == "omega4.ich");
-    let questions: usize = examples.par_iter().map(|(name, _)| confirm(name)).sum();
+    let asked = Mutex::default();
+    let questions: usize = examples.par_iter().map(|(name, _)| confirm(name, &asked)).sum();
     println!("{} files, {questions} questions", examples.len());
     assert!(examples.len() > 10);
 }
