@@ -48,6 +48,28 @@ theorem natural {ρ} {bound : Bound} (h : ¬ bound.hasNegative.Holds ρ) : (boun
   | none => exact Int.le_refl _
   | some g => exact h g (List.mem_of_getElem? e)
 
+/-- That no coefficient is negative. -/
+def naturalGuard (bound : Bound) : Guard := bound.map (⟨.nonneg, ·⟩)
+
+theorem holds_naturalGuard {ρ} {bound : Bound} (h : (bound.eval ρ).Natural) : bound.naturalGuard.Holds ρ := by
+  refine List.forall_mem_map.2 fun f member => ?_
+  obtain ⟨i, found⟩ := List.getElem?_of_mem member
+  simpa [eval, coefficient, found] using h i
+
+/-- k·u + v, coefficient by coefficient. -/
+def addMul (k : Int) : (u v : Bound) → Bound
+  | [], v => v
+  | f :: u, v => .addMul k f (v.coefficient 0) :: addMul k u v.tail
+
+@[simp] theorem eval_addMul (ρ k u v) : (addMul k u v).eval ρ = fun i => k * u.eval ρ i + v.eval ρ i := by
+  funext i
+  induction u generalizing v i with
+  | nil => simp [addMul]
+  | cons f u ih =>
+    cases i with
+    | zero => simp [addMul, eval, coefficient]
+    | succ i => simpa [addMul, eval, coefficient] using ih v.tail i
+
 def pred (bound : Bound) : Bound := (bound.coefficient 0).addConst (-1) :: bound.tail
 
 @[simp] theorem eval_pred (ρ) (bound : Bound) : bound.pred.eval ρ = (bound.eval ρ).plus (-1) := by

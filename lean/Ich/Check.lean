@@ -1,4 +1,4 @@
-import Ich.Case
+import Ich.Listing
 /-! The checker. It has one line or so for each rule of a proof, and searches for nothing but refutations. -/
 
 namespace Ich
@@ -38,14 +38,9 @@ structure Lemmas where
   statements : Array Statement
   current : Nat
 
-/-- Checks the first rule of a proof, and hands the proofs under it to `check`. -/
+/-- Checks a rule that `Case.refine` does not follow, and hands the proofs under it to `check`. -/
 def checkRule (lemmas : Lemmas) (check : Goal Bound → Case → Proof → Bool) (goal : Goal Bound) (C : Case) :
     Proof → Bool
-  | .cases cases =>
-    C.facts.prove (any (ofGuard ·.1) cases) &&
-    cases.all fun (guard, proof) => C.knowsGuard guard && check goal (C.assume guard) proof
-  | .quotient t m proof =>
-    C.knows t && 0 < m && check goal ((C.withVariables 1).assume (quotientGuard C.next t m)) proof
   | .trivial =>
     match goal.after C.turn with
     | .atLeast bound => C.facts.refute (Bound.less [] bound)
@@ -69,6 +64,12 @@ def checkRule (lemmas : Lemmas) (check : Goal Bound → Case → Proof → Bool)
     (C.sureGait false play).any fun g =>
       let after := C.after g play.source play.length
       check .legal after legal && (!goal.isOnValues || check (goal.after C.turn) after next)
+  | .attack outcomes =>
+    goal.isOnValues && goal.isChosenBy C.turn &&
+    C.fight.any fun f =>
+      f.table.attacker == C.turn &&
+      allPairs (fun after (legal, next) => check .legal after legal && check (goal.after C.turn) after next)
+        (C.outcomes f.passed) outcomes
   | .every moves => C.turn == .white && goal.isDefence && C.everyMove false moves (check (goal.after .white))
   | .loses alive moves =>
     match goal with
@@ -80,20 +81,24 @@ def checkRule (lemmas : Lemmas) (check : Goal Bound → Case → Proof → Bool)
     C.turn == .black && goal.isDefence && check .legal C.passed legal && C.everyMove false moves (check .illegal)
   | .check proof => (goal matches .notStalemated) && check .illegal C.passed proof
   | .safe attacks => (goal matches .legal) && C.everyMove true attacks fun _ _ => false
+  | _ => false
 
 def checkProof (lemmas : Lemmas) : (depth : Nat) → Goal Bound → Case → Proof → Bool
   | 0, _, _, _ => false
-  | depth + 1, goal, C, proof => checkRule lemmas (checkProof lemmas depth) goal C proof
+  | depth + 1, goal, C, proof =>
+    Case.refine System.fuel goal.isOnValues (checkRule lemmas (checkProof lemmas depth) goal) C proof
 
 namespace Statement
 
 /-- Where its proof starts. -/
 def start (S : Statement) : Case :=
-  Case.assume { next := firstParameter + S.parameters, facts := {}, pattern := S.pattern, turn := S.turn, moved := false } S.guard
+  Case.assume { S with next := firstParameter + S.parameters, facts := {}, moved := false } S.guard
 
 def isWellFormed (S : Statement) : Bool :=
   let C := S.start
   C.knowsGuard S.guard && C.knowsGoal S.goal && S.pattern.within C.next &&
+  S.families.all (fun F => S.goal.isOnValues && F.anchors.all (·.1.within C.next) && F.budget.all C.knows) &&
+  S.fight.all (fun f => S.goal.isOnValues && C.knowsMove f.anchor f.clock) &&
   match S.goal with
   | .atMost bound => C.facts.refute bound.hasNegative
   | _ => true

@@ -121,7 +121,7 @@ def statement (claim : Claim) (goal : Goal Bound) : Statement where
 /-- Whether a conclusion of the file gives the goal, for each board of the claim. -/
 def follows (claim : Claim) (file : ProofFile) (goal : Goal Bound) : Bool :=
   let C := (claim.statement goal).start
-  let arguments := (List.range claim.parameters).map fun i => Form.var (firstParameter + i)
+  let arguments := variablesFrom firstParameter claim.parameters
   (claim.statement goal).isWellFormed && file.conclusions.any fun j => file.statements[j]?.any fun (S, _) =>
     (match goal, S.goal with
       | .legal, .legal => true
@@ -167,10 +167,10 @@ theorem follows_sound {goal} (checked : file.check) (h : claim.follows file goal
     (fits : (claim.statement goal).pattern.Fits ρ b) : Stage.last.Holds false claim.turn b (goal.eval ρ) := by
   simp only [follows, Bool.and_eq_true, List.any_eq_true, Option.any_eq_true] at h
   obtain ⟨formed, j, -, ⟨S, proof⟩, found, enough, inside⟩ := h
-  have has := (Statement.start_has formed (ρ := ρ) (by simpa [statement]) fits).1
+  have has := (Statement.start_has formed (ρ := ρ) ⟨by simpa [statement], fits, nofun, nofun⟩).1
   have states : file.States S := Array.mem_map_of_mem (f := (·.1)) (Array.mem_of_getElem? found)
-  obtain ⟨turn, guard, fits⟩ := has.isInstance inside (S.scope (states.isWellFormed checked))
-  have holds := file.check_sound checked states _ b guard fits
+  obtain ⟨turn, admits⟩ := has.isInstance inside (S.scope (states.isWellFormed checked))
+  have holds := file.check_sound checked states _ b admits
   rw [turn] at holds
   split at enough
   next legal => rwa [show S.goal = .legal from legal] at holds

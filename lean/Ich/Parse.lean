@@ -1,5 +1,5 @@
 import Ich.Proof
-/-! Reads a proof file. No theorem relies on this: whatever it returns is checked. -/
+/-! Reads a proof file. No theorem relies on this: whatever it returns is checked, or carries its own proof. -/
 
 namespace Ich.Parse
 
@@ -36,6 +36,8 @@ def positive : Parser Nat := do
 
 def oneOf (choices : List α) : Parser α := do choices[← natural]?
 
+def entryOf (choices : Array α) : Parser α := do choices[← natural]?
+
 /-- A count, and then so many items. -/
 @[specialize] def many (item : Parser α) : Parser (List α) := do
   let mut items := #[]
@@ -61,18 +63,26 @@ def constraint : Parser Constraint := do
     | .tt => ⟨.nonneg, .const 0⟩
     | _ => ⟨.nonneg, .const (-1)⟩
 
-def placement : Parser Placement := do
-  -- In the plane, the third coordinate is 0.
-  let guard := (← many constraint).map (.map (·.replace 2 (.const 0)))
+/-- A guard on a square. In the plane the third coordinate is 0. What is then plainly true is left out, as it is in the
+placements that the checker makes, so that the two are seen to be the same. -/
+def squares : Parser Guard := do
+  let guard : Guard := (← many constraint).map (.map (·.replace 2 (.const 0)))
+  return guard.filter fun c => !(Formula.test c.relation c.form matches .tt)
+
+def flag : Parser Bool := oneOf [false, true]
+
+def contents : Parser Contents := do
   let contents ← natural
-  if 2 ^ Cell.all.length ≤ contents then failure
-  return ⟨guard, contents, ← oneOf [false, true]⟩
+  guard (contents < 2 ^ Cell.all.length)
+  return contents
+
+def placement : Parser Placement := do return ⟨← squares, ← contents, ← flag⟩
 
 /-- The empty board, and then the pattern that each layer is the top of. -/
 def patterns : Parser (Array Pattern) := do
   let mut all : Array Pattern := #[[]]
   for _ in [:← natural] do
-    let below ← (all[← natural]? : Option Pattern)
+    let below ← entryOf all
     all := all.push ((← many placement) :: below)
   return all
 
@@ -94,14 +104,73 @@ def goal : Parser (Goal Bound) := do
 /-- The same limit as `ich verify` has. -/
 def mostParameters : Nat := 10000
 
-def statement (patterns : Array Pattern) : Parser Statement := do
-  let parameters ← natural
-  guard (parameters ≤ mostParameters)
-  return ⟨parameters, ← many constraint, ← (patterns[← natural]? : Option Pattern), ← oneOf Side.all, ← goal⟩
+def parameters : Parser Nat := do
+  let count ← natural
+  guard (count ≤ mostParameters)
+  return count
 
 def point : Parser Point := do return ⟨← form, ← form⟩
 
 def step : Parser (Int × Int) := do return (← integer, ← integer)
+
+def state (patterns : Array Pattern) : Parser State := do
+  let s : State := ⟨← parameters, ← many constraint, ← entryOf patterns, ← bound⟩
+  let next := firstParameter + s.parameters
+  guard (s.pattern.within next && (s.guard.map (·.form) ++ s.weight).all (·.within firstParameter next))
+  return s
+
+def cellKind (patterns : Array Pattern) : Parser CellKind := do
+  let region ← many squares
+  guard (region.all (·.within firstParameter))
+  let states ← many (state patterns)
+  if checked : states.all (·.isWellFormed region) then return ⟨region, states, checked⟩ else failure
+
+def arena : Parser Arena := do
+  let attacker ← oneOf Side.all
+  let squares ← many step
+  let boards ← many (List.toArray <$> many contents)
+  guard (boards.all (·.size == squares.length))
+  let table : Table := ⟨attacker, squares, boards.dropLast, ← (boards.getLast? : Option Window)⟩
+  if distinct : table.squares.Nodup then return { table, distinct } else failure
+
+/-- What a file defines before its statements. -/
+structure Library where
+  /-- Whether the file is of version 2. -/
+  hasCells : Bool
+  patterns : Array Pattern
+  kinds : Array CellKind := #[]
+  arenas : Array Arena := #[]
+
+def library (hasCells : Bool) : Parser Library := do
+  let patterns ← patterns
+  if !hasCells then return { hasCells, patterns }
+  return ⟨hasCells, patterns, (← many (cellKind patterns)).toArray, (← many arena).toArray⟩
+
+def family (L : Library) : Parser Family := do
+  return ⟨← entryOf L.kinds, (← many do return (← squares, ← flag)).reverse, ← many form⟩
+
+def fight (L : Library) : Parser Fight := do return ⟨(← entryOf L.arenas).table, ← point, ← oneOf Side.all, ← form⟩
+
+def statement (L : Library) : Parser Statement := do
+  let S : Statement := ⟨← parameters, ← many constraint, ← entryOf L.patterns, ← oneOf Side.all, ← goal, [], none⟩
+  if !L.hasCells then return S
+  let families ← many (family L)
+  if ← flag then return { S with families, fight := some (← fight L) } else return { S with families }
+
+/-- Each board is given by the squares in which it differs from the one before. -/
+def entries (table : Table) : Parser (List Entry) := do
+  let square : Parser Nat := do
+    let i ← natural
+    guard (i < table.contents.size)
+    return i
+  let mut board := table.contents
+  let mut all := #[]
+  for _ in [:← natural] do
+    for _ in [:← natural] do board := board.set! (← square) (← contents)
+    all := all.push ⟨board, ← square, ← square, ← many natural⟩
+  return all.toList
+
+def gaps : Parser (List (Form × Nat)) := many do return (← form, ← positive)
 
 def play : Parser Play := do return ⟨← oneOf Role.all, ← step, ← point, ← form⟩
 
@@ -109,13 +178,24 @@ def listings (proof : Parser Proof) : Parser (List (Listing Proof)) := many do
   let role ← oneOf Role.all
   let step ← step
   guard ((← natural) = 0)
-  let gaps ← many do return (← form, ← positive)
-  return ⟨role, step, gaps, ← many do return ⟨← many constraint, ← point, ← form, ← proof⟩⟩
+  return ⟨role, step, ← gaps, ← many do return ⟨← many constraint, ← point, ← form, ← proof⟩⟩
 
-def proof : (depth : Nat) → Parser Proof
+def ruleOnCells (L : Library) (proof : Parser Proof) : (tag : Nat) → Parser Proof
+  | 16 => do return .focus (← entryOf L.kinds) (← point) (← many proof)
+  | 17 => do return .fold (← entryOf L.kinds) (← point) (← natural) (← many form) (← proof)
+  | 18 => do return .gather (← entryOf L.kinds) (← many squares) (← many form) (← many proof) (← proof)
+  | 19 => do return .blocked (← gaps)
+  | 20 => do
+    let arena ← entryOf L.arenas
+    return .enter arena (← point) (← entries arena.table) (← proof)
+  | 21 => do return .attack (← many do return (← proof, ← proof))
+  | 22 => do return .inside (← proof)
+  | _ => failure
+
+def proof (L : Library) : (depth : Nat) → Parser Proof
   | 0 => failure
   | depth + 1 => do
-    let proof := proof depth
+    let proof := proof L depth
     match ← natural with
     | 0 => return .cases (← many do return (← many constraint, ← proof))
     | 1 => return .quotient (← form) (← positive) (← proof)
@@ -130,13 +210,13 @@ def proof : (depth : Nat) → Parser Proof
     | 10 => return .stalemate (← proof) (← listings proof)
     | 11 => return .check (← proof)
     | 12 => return .safe (← listings proof)
-    | _ => failure
+    | tag => if L.hasCells then ruleOnCells L proof tag else failure
 
 def mostDepth : Nat := 10000
 
-def file : Parser ProofFile := do
-  let patterns ← patterns
-  let statements ← many do return (← statement patterns, ← proof mostDepth)
+def file (hasCells : Bool) : Parser ProofFile := do
+  let L ← library hasCells
+  let statements ← many do return (← statement L, ← proof L mostDepth)
   let conclusions ← many natural
   guard ((← get) = (← read).size)
   return ⟨statements.toArray, conclusions⟩
@@ -147,8 +227,9 @@ end Parse
 def ProofFile.parse (text : String) : Option ProofFile := do
   let version :: header :: _ := text.splitOn "\n" | none
   let bare (line : String) := String.ofList (line.toList.filter (!·.isWhitespace))
-  guard (bare version = "ich-proof1" && (bare header).contains "\"game\":\"chess\"")
+  let hasCells ← [("ich-proof1", false), ("ich-proof2", true)].lookup (bare version)
+  guard ((bare header).contains "\"game\":\"chess\"")
   let integers ← Parse.integers text.toUTF8 (version.utf8ByteSize + header.utf8ByteSize + 2)
-  (Parse.file.run integers).run' 0
+  ((Parse.file hasCells).run integers).run' 0
 
 end Ich

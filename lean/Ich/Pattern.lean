@@ -1,5 +1,4 @@
-import Ich.Chess
-import Ich.Arith.Formula
+import Ich.Point
 /-! Patterns, which say what each square may hold. In their guards, variables 0 and 1 are the square. -/
 
 namespace Ich
@@ -41,11 +40,19 @@ def only (c : Cell) : Contents := 1 <<< c.bit
 /-- The cells with a property. -/
 @[inline] def of (p : Cell → Bool) : Contents := suchThat p Cell.all
 
-theorem testBit_of {p c} (h : p c = true) : (of p).testBit c.bit := by
-  have member := c.mem_all
-  unfold of
-  generalize Cell.all = cells at member
-  fun_induction suchThat p cells <;> simp_all [Nat.testBit_or] <;> grind
+@[simp] theorem testBit_of_iff {p} {c : Cell} : (of p).testBit c.bit ↔ p c := by
+  suffices ∀ cells, (suchThat p cells).testBit c.bit ↔ c ∈ cells ∧ p c by simp [of, this, c.mem_all]
+  intro cells
+  have (d : Cell) := @Cell.bit_injective d c
+  fun_induction suchThat p cells <;> (try simp only [Nat.testBit_or, Bool.or_eq_true, testBit_only]) <;> grind
+
+theorem testBit_of {p c} (h : p c = true) : (of p).testBit c.bit := testBit_of_iff.2 h
+
+@[inline] def within (a b : Contents) : Bool := a &&& b == a
+
+theorem testBit_of_within {a b : Contents} {i} (h : a.within b) (there : a.testBit i) : b.testBit i := by
+  rw [← eq_of_beq h, Nat.testBit_and, Bool.and_eq_true] at there
+  exact there.2
 
 @[inline] def meets (a b : Contents) : Bool := a &&& b != 0
 
@@ -67,31 +74,6 @@ abbrev Layer := List Placement
 /-- The top layer comes first. -/
 abbrev Pattern := List Layer
 
-/-- A square whose coordinates are forms. -/
-structure Point where
-  (x y : Form)
-
-def Point.eval (ρ : Valuation) (p : Point) : Square := (p.x.eval ρ, p.y.eval ρ)
-
-/-- The valuation at which a guard speaks of a square. -/
-def Valuation.onSquare (ρ : Valuation) (q : Square) : Valuation
-  | 0 => q.1
-  | 1 => q.2
-  | v => ρ v
-
-@[inline] def Point.substitution (p : Point) : Substitution
-  | 0 => some p.x
-  | 1 => some p.y
-  | _ => none
-
-def Point.meets (p : Point) (guard : Guard) : Formula :=
-  all (fun c => test c.relation (c.form.subst p.substitution)) guard
-
-@[simp] theorem Point.holds_meets (ρ : Valuation) (p : Point) (guard) :
-    (p.meets guard).Holds ρ ↔ guard.Holds (ρ.onSquare (p.eval ρ)) := by
-  have : p.substitution.eval ρ = ρ.onSquare (p.eval ρ) := funext fun | 0 | 1 | _ + 2 => rfl
-  simp [meets, Guard.Holds, this, -Relation.Holds]
-
 namespace Pattern
 
 /-- The square that `ρ` names may hold the cell with this bit. -/
@@ -108,9 +90,10 @@ def may (p : Point) (wanted : Contents) : Pattern → Formula
   | [] => ofBool (wanted.testBit Cell.empty.bit)
   | layer :: below =>
     any (fun it => if it.contents.meets wanted then p.meets it.guard else ff) layer ⋎
-    may p wanted below ⋏
+    if below.isEmpty && !wanted.testBit Cell.empty.bit then ff else
     -- A placement that gives one of `wanted` has answered for its squares already.
-    all (fun it => if it.hides && !it.contents.meets wanted then (p.meets it.guard).not else tt) layer
+    let shows := all (fun it => if it.hides && !it.contents.meets wanted then (p.meets it.guard).not else tt) layer
+    if shows matches ff then ff else may p wanted below ⋏ shows
 
 theorem holds_may (ρ : Valuation) (p : Point) (wanted : Contents) (pattern : Pattern) :
     (pattern.may p wanted).Holds ρ ↔ ∃ bit, wanted.testBit bit ∧ pattern.Allows (ρ.onSquare (p.eval ρ)) bit := by
@@ -118,8 +101,16 @@ theorem holds_may (ρ : Valuation) (p : Point) (wanted : Contents) (pattern : Pa
   | nil => simp [may, Allows]
   | cons layer below ih =>
     have meets (it : Placement) := Contents.meets_iff (a := it.contents) (b := wanted)
-    simp only [may, Allows, holds_either, holds_both, holds_any, holds_all, ih, apply_ite (Formula.Holds ρ),
-      holds_not, Point.holds_meets, Formula.Holds]
+    have shortcuts (shows : Formula) : (if below.isEmpty && !wanted.testBit Cell.empty.bit then ff
+        else if shows matches ff then ff else may p wanted below ⋏ shows).Holds ρ ↔
+          (may p wanted below).Holds ρ ∧ shows.Holds ρ := by
+      clear ih
+      split
+      · simp_all [may]
+      · cases shows <;> simp
+    rw [may, holds_either, shortcuts]
+    clear shortcuts
+    simp only [Allows, holds_any, holds_all, ih, apply_ite (Formula.Holds ρ), holds_not, Point.holds_meets, Formula.Holds]
     grind
 
 theorem Fits.may {pattern : Pattern} {ρ b} (h : pattern.Fits ρ b) {p : Point} {wanted : Contents}
@@ -156,50 +147,33 @@ theorem allows_map {ρ τ} {f : Form → Form} (h : ∀ g, (f g).eval τ = g.eva
     simp [← and_assoc]
     grind
 
-/-- The placements above the layers that two patterns share. They are given from the bottom up. -/
-def unshared : (a b : List Layer) → List Placement
-  | x :: a, y :: b => if x = y then unshared a b else (x :: a).flatten ++ (y :: b).flatten
-  | a, b => a.flatten ++ b.flatten
+/-- Some placement hides the square that `ρ` names. -/
+def Hides (pattern : Pattern) (ρ : Valuation) : Prop := ∃ layer ∈ pattern, ∃ it ∈ layer, it.hides ∧ it.guard.Holds ρ
 
-theorem allows_append {ρ bit} {upper : Pattern} (lower) (h : ∀ it ∈ upper.flatten, ¬ it.guard.Holds ρ) :
-    Allows ρ bit (upper ++ lower) ↔ Allows ρ bit lower := by
+theorem hides_map {ρ τ} {f : Form → Form} (h : ∀ g, (f g).eval τ = g.eval ρ) {pattern : Pattern} :
+    (pattern.map f).Hides τ → pattern.Hides ρ := by
+  rintro ⟨_, mapped, _, placed, hides, holds⟩
+  obtain ⟨layer, above, rfl⟩ := List.mem_map.1 mapped
+  obtain ⟨it, member, rfl⟩ := List.mem_map.1 placed
+  exact ⟨layer, above, it, member, hides, (Guard.holds_map h _).1 holds⟩
+
+theorem allows_upper {ρ bit} {upper lower : Pattern} (h : upper.Allows ρ bit) (ground : lower.Allows ρ Cell.empty.bit) :
+    Allows ρ bit (upper ++ lower) := by
   induction upper with
-  | nil => rfl
+  | nil => exact (show bit = _ from h) ▸ ground
+  | cons layer upper ih => exact h.imp_right (And.imp_left ih)
+
+theorem allows_lower {ρ bit} {upper lower : Pattern} (h : lower.Allows ρ bit) (shows : ¬ upper.Hides ρ) :
+    Allows ρ bit (upper ++ lower) := by
+  induction upper with
+  | nil => exact h
   | cons layer upper ih =>
-    simp only [List.flatten_cons, List.forall_mem_append] at h
-    simp only [List.cons_append, Allows, ih h.2]; grind
-
-theorem allows_unshared {ρ bit} {a b : List Layer} (shared) (h : ∀ it ∈ unshared a b, ¬ it.guard.Holds ρ) :
-    Allows ρ bit (a.reverse ++ shared) ↔ Allows ρ bit (b.reverse ++ shared) := by
-  have apart {a b : List Layer} (shared) (h : ∀ it ∈ a.flatten ++ b.flatten, ¬ it.guard.Holds ρ) :
-      Allows ρ bit (a.reverse ++ shared) ↔ Allows ρ bit (b.reverse ++ shared) := by
-    have (l : List Layer) (it) : it ∈ l.reverse.flatten ↔ it ∈ l.flatten := by simp
-    rw [allows_append _ (by grind), allows_append _ (by grind)]
-  fun_induction unshared a b generalizing shared
-  next ih => simpa using ih _ h
-  · exact apart _ h
-  · exact apart _ h
-
-/-- That the square may hold something in `pattern` that it may not hold in `other`. If their lower layers are
-the same, that can only be under a guard of the upper ones. -/
-def strays (pattern other : Pattern) (p : Point) : Formula :=
-  (if pattern.getLast? = other.getLast? then any (p.meets ·.guard) (unshared pattern.reverse other.reverse) else tt) ⋏
-  any (fun c => pattern.may p (.only c) ⋏ (other.may p (.only c)).not) Cell.all
-
-theorem allows_of_not_strays {pattern other : Pattern} {ρ : Valuation} {p : Point} {c : Cell}
-    (h : ¬ (pattern.strays other p).Holds ρ) (allowed : pattern.Allows (ρ.onSquare (p.eval ρ)) c.bit) :
-    other.Allows (ρ.onSquare (p.eval ρ)) c.bit := by
-  refine Classical.byContradiction fun banned => h ((holds_both ..).2 ⟨?_, ?_⟩)
-  · split
-    · refine Classical.byContradiction fun untouched => banned ?_
-      have := allows_unshared (bit := c.bit) [] (by simpa using untouched)
-      simpa [allowed] using this
-    · trivial
-  · exact (holds_any ..).2 ⟨c, c.mem_all, by simp [holds_may, allowed, banned]⟩
+    exact .inr ⟨ih fun ⟨l, member, h⟩ => shows ⟨l, .tail _ member, h⟩,
+      fun it member hides holds => shows ⟨layer, .head _, it, member, hides, holds⟩⟩
 
 /-- Whether each variable is less than `next`. -/
 def within (pattern : Pattern) (next : Nat) : Bool :=
-  pattern.all fun layer => layer.all fun it => it.guard.all (·.form.within 0 next)
+  pattern.all fun layer => layer.all (·.guard.within next)
 
 theorem allows_within {pattern : Pattern} {next bit} {ρ τ : Valuation} (h : pattern.within next)
     (same : ∀ v < next, τ v = ρ v) : pattern.Allows τ bit ↔ pattern.Allows ρ bit := by
@@ -208,10 +182,7 @@ theorem allows_within {pattern : Pattern} {next bit} {ρ τ : Valuation} (h : pa
   | cons layer below ih =>
     rw [within, List.all_cons, Bool.and_eq_true] at h
     have (it) (member : it ∈ layer) : it.guard.Holds τ ↔ it.guard.Holds ρ :=
-      forall₂_congr fun c m => by
-        rw [Constraint.Holds, Form.eval_within (List.all_eq_true.1 (List.all_eq_true.1 h.1 it member) c m)
-          fun v _ => same v]
-        rfl
+      Guard.holds_within (List.all_eq_true.1 h.1 it member) same
     simp only [Allows, ih h.2]; grind
 
 end Pattern

@@ -1,5 +1,5 @@
-import Ich.Bound
-import Ich.Pattern
+import Ich.Cells
+import Ich.Table
 /-! Statements and proofs, as in a proof file. -/
 
 namespace Ich
@@ -25,16 +25,16 @@ def Goal.isOnValues : Goal β → Bool
   | atMost _ | atLeast _ | noValue => true
   | _ => false
 
-/-- The variables before this one are the coordinates of a square. -/
-def firstParameter : Nat := 3
-
-/-- That the goal holds of each board that fits the pattern, for all parameters that meet the guard. -/
+/-- That the goal holds of each board that fits the pattern, the families and the fight, for all parameters that
+meet the guard. -/
 structure Statement where
   parameters : Nat
   guard : Guard
   pattern : Pattern
   turn : Side
   goal : Goal Bound
+  families : List Family := []
+  fight : Option Fight := none
 
 /-- A move that a proof names. -/
 structure Play where
@@ -72,6 +72,13 @@ inductive Proof
   | stalemate (legal : Proof) (moves : List (Listing Proof))
   | check (next : Proof)
   | safe (attacks : List (Listing Proof))
+  | focus (kind : CellKind) (anchor : Point) (states : List Proof)
+  | fold (kind : CellKind) (anchor : Point) (state : Nat) (arguments : List Form) (next : Proof)
+  | gather (kind : CellKind) (anchors : List Guard) (limits : List Form) (each : List Proof) (next : Proof)
+  | blocked (gaps : List (Form × Nat))
+  | enter (arena : Arena) (anchor : Point) (entries : List Entry) (next : Proof)
+  | attack (outcomes : List (Proof × Proof))
+  | inside (next : Proof)
 
 structure ProofFile where
   statements : Array (Statement × Proof)

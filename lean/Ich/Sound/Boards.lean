@@ -1,43 +1,10 @@
 import Ich.Case
+import Ich.Sound.Families
+import Ich.Sound.Fights
 /-! What the answers about squares and moves say of a board. -/
 
 namespace Ich
 open Formula
-
-@[simp] theorem Side.other_other (s : Side) : s.other.other = s := by cases s <;> rfl
-
-theorem side_of_mem_gaits {s g} (h : g ∈ gaits s) : g.side = s := by
-  revert g; cases s <;> decide
-
-theorem Side.mem_gaits {s : Side} {attack g} : g ∈ s.gaits attack ↔ g ∈ Ich.gaits s ∧ (attack → g.takes) := by
-  cases s <;> cases attack <;> simp [Side.gaits]
-
-/-- A side can go to `b'`, whatever becomes of its own king. -/
-def Goes (s : Side) (attack : Bool) (b b' : Board) : Prop :=
-  ∃ g ∈ s.gaits attack, ∃ p k, Reaches b g p k ∧ g.ends attack (b (g.along p k)) ∧ b' = b.after g p k
-
-theorem move_iff {s b b'} : Move s b b' ↔ Goes s false b b' ∧ Legal s.other b' := by
-  simp only [Move, Goes, Legal, Side.other_other, Side.mem_gaits, Gait.ends, Reaches]
-  have := @side_of_mem_gaits s
-  grind
-
-theorem not_legal_iff {s b} : ¬ Legal s b ↔ ∃ b', Goes s true b b' := by
-  simp only [Legal, Classical.not_not, InCheck, Goes, Side.other_other, Side.mem_gaits, Gait.ends]
-  constructor
-  · rintro ⟨g, member, p, k, reaches, king⟩
-    have lands := reaches.2.2.2.2
-    rw [king] at lands
-    exact ⟨_, g, ⟨member, fun _ => by simp_all [Gait.lands]⟩, p, k, reaches,
-      by simp [king, lands, side_of_mem_gaits member], rfl⟩
-  · rintro ⟨_, g, ⟨member, -⟩, p, k, reaches, ends, -⟩
-    exact ⟨g, member, p, k, reaches, by simp_all [side_of_mem_gaits member]⟩
-
-@[simp] theorem Point.eval_along (ρ) (p : Point) (g k) : (p.along g k).eval ρ = g.along (p.eval ρ) (k.eval ρ) := by
-  simp [Point.along, Point.eval, Gait.along, Int.add_comm]
-
-theorem Gait.holds_hasLength {g : Gait} {ρ k} :
-    (g.hasLength k).Holds ρ ↔ 1 ≤ k.eval ρ ∧ (g.slides ∨ k.eval ρ = 1) := by
-  unfold hasLength; split <;> simp [*]; omega
 
 theorem holds_quotientGuard {ρ : Valuation} {q t} {m : Nat} (positive : 0 < m) (h : ρ q = t.eval ρ / m) :
     (quotientGuard q t m).Holds ρ := by
@@ -45,31 +12,6 @@ theorem holds_quotientGuard {ρ : Valuation} {q t} {m : Nat} (positive : 0 < m) 
   have := Int.emod_lt_of_pos (t.eval ρ) (b := m) (by omega)
   have := Int.emod_nonneg (t.eval ρ) (b := m) (by omega)
   simp [quotientGuard, h, Int.neg_mul]; omega
-
-/-- `τ` differs from `ρ` only in the square and in variables that do not exist yet. -/
-def Agree (next : Nat) (ρ τ : Valuation) : Prop := ∀ v, 2 ≤ v → v < next → τ v = ρ v
-
-theorem Agree.refl {next ρ} : Agree next ρ ρ := fun _ _ _ => rfl
-
-theorem Agree.trans {next more ρ τ υ} (h : Agree next ρ τ) (h' : Agree (next + more) τ υ) : Agree next ρ υ :=
-  fun v low high => (h' v low (by omega)).trans (h v low high)
-
-theorem Agree.onSquare {next} {ρ τ : Valuation} (h : Agree next ρ τ) (q) : Agree next ρ (τ.onSquare q)
-  | v + 2, low, high => h (v + 2) low high
-
-/-- Gives the variables from `next` on some values. -/
-def Valuation.extend (ρ : Valuation) (next : Nat) (values : List Int) : Valuation := fun v =>
-  if v < next then ρ v else values.getD (v - next) 0
-
-theorem Agree.extend {next} {ρ : Valuation} (values) : Agree next ρ (ρ.extend next values) :=
-  fun _ _ high => if_pos high
-
-@[simp] theorem Valuation.extend_add (ρ : Valuation) (next values i) :
-    ρ.extend next values (next + i) = values.getD i 0 := by
-  rw [extend, if_neg (by omega), Nat.add_sub_cancel_left]
-
-@[simp] theorem Valuation.extend_self (ρ : Valuation) (next values) : ρ.extend next values next = values.getD 0 0 :=
-  extend_add ρ next values 0
 
 namespace Case
 variable {C : Case} {ρ τ : Valuation} {b : Board}
@@ -86,30 +28,78 @@ theorem eval_knownMove {p k} (h : C.knowsMove p k) (agree : Agree C.next ρ τ) 
   simp only [knowsMove, Bool.and_eq_true] at h
   simp [Point.eval, eval_known h.1.1 agree, eval_known h.1.2 agree, eval_known h.2 agree]
 
+theorem stays_known {bound : List Form} (h : bound.all C.knows) :
+    Stays C.next ρ (fun τ => bound.map (·.eval τ)) (bound.map (·.eval ρ)) := fun _ agree =>
+  List.map_congr_left fun f member => eval_known (List.all_eq_true.1 h f member) agree
+
+theorem eval_knownBound {bound : Bound} (h : bound.all C.knows) (agree : Agree C.next ρ τ) : bound.eval τ = bound.eval ρ := by
+  simpa using Bound.eval_map (f := id) fun g member => eval_known (List.all_eq_true.1 h g member) agree
+
 /-- The board is one of the case, for the values `ρ`, whatever values later variables take. -/
 structure Has (C : Case) (ρ : Valuation) (b : Board) : Prop where
   room : 2 < C.next
   facts : ∀ {τ}, Agree C.next ρ τ → C.facts.Hold τ
   fits : ∀ {τ}, Agree C.next ρ τ → C.pattern.Fits τ b
+  families : ∀ F ∈ C.families, F.Has C.next ρ b
+  fight : ∀ f, C.fight = some f → f.Has C.next ρ b
 
 theorem Has.refute {F} (has : C.Has ρ b) (h : C.facts.refute F) : ¬ F.Holds ρ := (has.facts .refl).refute h
 
 theorem Has.prove {F} (has : C.Has ρ b) (h : C.facts.prove F) : F.Holds ρ := (has.facts .refl).prove h
 
 theorem Has.withVariables (has : C.Has ρ b) (agree : Agree C.next ρ τ) (count) : (C.withVariables count).Has τ b :=
-  ⟨Nat.le_add_right_of_le has.room, fun h => has.facts (agree.trans h), fun h => has.fits (agree.trans h)⟩
+  ⟨Nat.le_add_right_of_le has.room, fun h => has.facts (agree.trans h), fun h => has.fits (agree.trans h),
+    fun F member => (has.families F member).later (agree.extends _), fun f e => (has.fight f e).later (agree.extends _)⟩
 
 theorem Has.assume {guard : Guard} (has : C.Has ρ b) (holds : ∀ {τ}, Agree C.next ρ τ → guard.Holds τ) :
     (C.assume guard).Has ρ b :=
-  ⟨has.room, fun agree => (has.facts agree).assume (holds agree), has.fits⟩
+  { has with facts := fun agree => (has.facts agree).assume (holds agree) }
 
-theorem Has.passed (has : C.Has ρ b) : C.passed.Has ρ b := ⟨has.room, has.facts, has.fits⟩
+theorem Has.passed (has : C.Has ρ b) : C.passed.Has ρ b := { has with }
 
-theorem Has.after {g p k} (has : C.Has ρ b) (known : C.knowsMove p k) :
-    (C.after g p k).Has ρ (b.after g (p.eval ρ) (k.eval ρ)) := by
-  refine ⟨has.room, has.facts, fun {τ} agree => ?_⟩
-  have fixed (q) := eval_knownMove known (agree.onSquare q)
-  exact ((has.fits agree).put (fun q => (fixed q).1) _).put (fun q => by simp [fixed q]) _
+theorem family_kind (C : Case) (kind) : (C.family kind).kind = kind := by
+  unfold family
+  cases found : C.families.find? _ with
+  | none => rfl
+  | some F => simpa using List.find?_some found
+
+theorem Has.family (has : C.Has ρ b) (kind) : (C.family kind).Has C.next ρ b := by
+  unfold Case.family
+  cases found : C.families.find? _ with
+  | none => exact Family.has_nothing kind
+  | some F => exact has.families F (List.mem_of_find?_eq_some found)
+
+theorem Has.withFamily {F : Family} (has : C.Has ρ b) (h : F.Has C.next ρ b) : (C.withFamily F).Has ρ b :=
+  { has with families := List.forall_mem_cons.2 ⟨h, fun G member => has.families G (List.mem_filter.1 member).1⟩ }
+
+theorem Has.withFight {f : Fight} (has : C.Has ρ b) (h : f.Has C.next ρ b) : (C.withFight (some f)).Has ρ b :=
+  { has with fight := fun _ e => Option.some.inj e ▸ h }
+
+theorem Has.written {pattern : Pattern} {squares : List Point} {b' : Board} (has : C.Has ρ b)
+    (fits : ∀ {τ}, Agree C.next ρ τ → pattern.Fits τ b')
+    (changed : ∀ q, b' q ≠ b q → ∃ p ∈ squares, Stays C.next ρ (p.eval ·) q) : (C.written pattern squares).Has ρ b' :=
+  ⟨has.room, has.facts, fits, List.forall_mem_map.2 fun F member => (has.families F member).lose changed, nofun⟩
+
+/-- The forms name this square and length, whatever values later variables take. -/
+def Names (next : Nat) (ρ : Valuation) (source : Point) (length : Form) (p : Square) (k : Int) : Prop :=
+  ∀ ⦃τ⦄, Agree next ρ τ → source.eval τ = p ∧ length.eval τ = k
+
+theorem Has.played {g source length p k} (has : C.Has ρ b) (names : Names C.next ρ source length p k) :
+    (C.played g source length).Has ρ (b.after g p k) := by
+  refine has.written (fun agree => ?_) fun q differs => ?_
+  · have fixed (q) := names (agree.onSquare q)
+    exact ((has.fits agree).put (fun q => (fixed q).1) _).put (fun q => by simp [fixed q]) _
+  obtain rfl | rfl : q = p ∨ q = g.along p k := by unfold Board.after at differs; grind
+  · exact ⟨source, by simp, fun _ agree => (names agree).1⟩
+  · exact ⟨source.along g length, by simp, fun _ agree => by simp [names agree]⟩
+
+theorem Has.after {g source length p k} (has : C.Has ρ b) (names : Names C.next ρ source length p k) :
+    (C.after g source length).Has ρ (b.after g p k) := by
+  refine { has.played (g := g) names with fight := fun f kept => ?_ }
+  obtain ⟨known, apart⟩ := Option.filter_eq_some_iff.1 kept
+  have apart := has.refute apart
+  simp only [holds_either, Fight.holds_contains, Point.eval_along, names .refl] at apart
+  exact (has.fight f known).untouched fun q covered => by unfold Board.after; grind
 
 theorem Has.surely {p property} (has : C.Has ρ b) (h : C.surely p property) : property (b (p.eval ρ)) :=
   Classical.byContradiction fun no =>
@@ -133,95 +123,31 @@ theorem Has.goes {attack play g} (has : C.Has ρ b) (h : C.sureGait attack play 
     ∃ b', Goes C.turn attack b b' ∧ (C.after g play.source play.length).Has ρ b' := by
   obtain ⟨found, sure⟩ := Option.filter_eq_some_iff.1 h
   obtain ⟨known, reaches, ends⟩ := has.reaches sure
-  exact ⟨_, ⟨g, List.mem_of_find?_eq_some found, _, _, reaches, ends, rfl⟩, has.after known⟩
+  exact ⟨_, ⟨g, List.mem_of_find?_eq_some found, _, _, reaches, ends, rfl⟩, has.after fun _ => eval_knownMove known⟩
 
-/-- A move that can be made is possible, for some values of the gaps. -/
-theorem Has.possible {g attack gaps} (has : C.Has ρ b)
-    (known : gaps.all fun (t, m) => (C.withVariables 3).knows t && 0 < m)
-    (reaches : Reaches b g (ρ C.next, ρ (C.next + 1)) (ρ (C.next + 2)))
-    (ends : g.ends attack (b (g.along (ρ C.next, ρ (C.next + 1)) (ρ (C.next + 2))))) :
-    ∃ τ, Agree (C.next + 3) ρ τ ∧ (C.possible g attack gaps).Holds τ := by
-  have agree := Agree.extend (next := C.next + 3) (ρ := ρ) (gaps.map fun (t, m) => t.eval ρ / m)
-  have quotient := ρ.extend_add (C.next + 3) (gaps.map fun (t, m) => t.eval ρ / m)
-  generalize ρ.extend _ _ = τ at agree quotient
-  have room := has.room
-  have fits := has.fits (Agree.refl.trans agree)
-  have source : Point.eval τ ⟨.var C.next, .var (C.next + 1)⟩ = (ρ C.next, ρ (C.next + 1)) := by
-    simp [Point.eval, agree C.next (by omega) (by omega), agree (C.next + 1) (by omega) (by omega)]
-  have length := agree (C.next + 2) (by omega) (by omega)
-  obtain ⟨piece, positive, slides, clear, -⟩ := reaches
-  have passes (j) : (C.mayPass g ⟨.var C.next, .var (C.next + 1)⟩ (.var (C.next + 2)) j).Holds τ := by
-    simp only [mayPass, holds_either, holds_le, Form.eval_var, length, Classical.or_iff_not_imp_left, Int.not_le]
-    exact fun low high => fits.may (by simp [source, clear _ low high])
-  refine ⟨τ, agree, ?_⟩
-  simp only [Case.possible, holds_both]
-  refine ⟨fits.may (by simp [source, piece]), fits.may (Contents.testBit_of (by simpa [source, length])),
-    Gait.holds_hasLength.2 (by simpa [length] using ⟨positive, slides⟩), ?_⟩
-  split
-  · simp only [holds_both, holds_all, passes, true_and]
-    intro ⟨(t, m), i⟩ member
-    have found : gaps[i]? = some (t, m) := List.mem_zipIdx_iff_getElem?.1 member
-    have ⟨known, positive⟩ := Bool.and_eq_true_iff.1 (List.all_eq_true.1 known _ (List.mem_of_getElem? found))
-    split
-    · exact passes _
-    · simp only [holds_both, passes, and_true, holds_ofGuard]
-      exact holds_quotientGuard (of_decide_eq_true positive) (by simp [quotient, found, eval_known known agree])
-  · trivial
-
-/-- The checker has accepted a proof for the board `b'`, in a case that comes one move after `C`. -/
-def Follows (C : Case) (ρ : Valuation) (check : Case → π → Bool) (b' : Board) : Prop :=
-  ∃ (D : Case) (τ : Valuation) (proof : π), check D proof ∧ D.Has τ b' ∧ D.turn = C.turn.other ∧ D.moved = true ∧
-    ∀ {υ}, Agree D.next τ υ → Agree C.next ρ υ
-
-theorem Has.covers {g attack gaps p k} {cases : List (Listed π)} {check} (has : C.Has ρ b)
-    (h : C.covers g attack gaps cases check) (reaches : Reaches b g p k) (ends : g.ends attack (b (g.along p k))) :
-    C.Follows ρ check (b.after g p k) := by
-  simp only [Case.covers, Bool.and_eq_true] at h
-  obtain ⟨⟨known, covered⟩, each⟩ := h
-  have named := Agree.extend (next := C.next) (ρ := ρ) [p.1, p.2, k]
-  obtain ⟨τ, agree, possible⟩ := Has.possible (C := C) (has.withVariables named 0) known (g := g) (attack := attack)
-    (by simpa using reaches) (by simpa using ends)
-  have same := named.trans agree
-  obtain ⟨it, member, listed⟩ : ∃ it ∈ cases, (C.isListed it).Holds τ := by
-    simpa [possible] using (has.facts same).refute covered
-  have room := has.room
-  simp [isListed, agree C.next (by omega) (by omega), agree (C.next + 1) (by omega) (by omega),
-    agree (C.next + 2) (by omega) (by omega)] at listed
-  obtain ⟨x, y, rfl, guard⟩ := listed
-  obtain rfl : p = it.source.eval τ := Prod.ext x y
-  have each := List.all_eq_true.1 each it member
-  simp only [Bool.and_eq_true] at each
-  exact ⟨_, τ, _, each.2,
-    ((has.withVariables same 3).assume fun agree => (holds_known each.1.1 agree).2 guard).after each.1.2,
-    rfl, rfl, same.trans⟩
-
-theorem Has.everyMove {attack b'} {listings : List (Listing π)} {check} (has : C.Has ρ b)
-    (h : C.everyMove attack listings check) (goes : Goes C.turn attack b b') : C.Follows ρ check b' := by
-  obtain ⟨g, member, p, k, reaches, ends, rfl⟩ := goes
-  have := List.all_eq_true.1 h g member
-  split at this <;> exact has.covers this reaches ends
-
-theorem Has.isInstance {S : Statement} {arguments} (has : C.Has ρ b) (h : C.isInstance S arguments)
-    (scope : S.pattern.within (firstParameter + S.parameters)) :
-    S.turn = C.turn ∧ S.guard.Holds ((argumentsFor arguments).eval ρ) ∧
-      S.pattern.Fits ((argumentsFor arguments).eval ρ) b := by
-  simp only [Case.isInstance, Bool.and_eq_true] at h
-  obtain ⟨⟨⟨⟨turn, count⟩, known⟩, guard⟩, inside⟩ := h
-  refine ⟨eq_of_beq turn, (Guard.holds_map (Form.eval_subst ρ _) _).1 ((holds_ofGuard ..).1 (has.prove guard)), ?_⟩
-  intro q
-  have agree := Agree.extend (next := C.next) (ρ := ρ) [q.1, q.2]
-  have square : Point.eval (ρ.extend C.next [q.1, q.2]) ⟨.var C.next, .var (C.next + 1)⟩ = q := by simp [Point.eval]
-  generalize ρ.extend _ _ = τ at agree square
-  have allowed := Pattern.allows_of_not_strays (c := b q) ((has.facts agree).refute inside)
-  rw [square, Pattern.allows_map (Form.eval_subst _ _)] at allowed
-  refine (Pattern.allows_within scope fun v high => ?_).1 (allowed (has.fits agree q))
-  match v with
-  | 0 | 1 => rfl
-  | 2 => exact agree 2 (Nat.le_refl _) has.room
-  | v + 3 =>
-    have given : v < arguments.length := by simp [firstParameter] at high count; omega
-    simpa [Substitution.eval, argumentsFor, firstParameter, given, Valuation.onSquare, Nat.not_lt.2] using
-      eval_known (List.all_eq_true.1 known _ (List.getElem_mem given)) (agree.onSquare q)
+theorem Has.attacks {f : Fight} (has : C.Has ρ b) (h : f.Has C.next ρ b) (turn : f.turn = f.table.attacker)
+    (attacks : f.table.attacker = C.turn) :
+    ∃ D ∈ C.outcomes f, ∃ b', Goes C.turn false b b' ∧ D.Has ρ b' ∧ D.next = C.next ∧ D.turn = C.turn.other ∧ D.moved = true := by
+  obtain ⟨a, t, wins, anchor, clock⟩ := h
+  have after {v' w} (inside : Goes f.table.attacker false (f.table.view a b) v') (fits : f.table.Fits v' w) :
+      ∃ b', Goes C.turn false b b' ∧ f.table.view a b' = v' ∧ (C.written (f.layer w :: C.pattern) f.squares).Has ρ b' := by
+    obtain ⟨b', goes, rfl, changed⟩ := Table.goes_of_view inside
+    refine ⟨b', attacks ▸ goes, rfl, has.written (fun agree => ?_) fun q differs => ?_⟩
+    · exact Fight.fits_layer (has.fits agree) (fun q => anchor (agree.onSquare q)) fits changed
+    · obtain ⟨d, member, rfl⟩ := changed q differs
+      exact ⟨_, List.mem_map_of_mem member, fun _ agree => by simp [anchor agree]⟩
+  rw [Table.WinsWith, if_pos turn] at wins
+  cases wins with
+  | exit goes member fits =>
+    obtain ⟨b', goes, -, has⟩ := after goes fits
+    exact ⟨_, List.mem_append_left _ (List.mem_map_of_mem member), b', goes, has, rfl, rfl, rfl⟩
+  | onwards inside fits positive pass reply =>
+    obtain ⟨b', goes, rfl, has⟩ := after inside fits
+    refine ⟨_, List.mem_append_right _ (.head _), b', goes,
+      (has.assume fun agree => ?_).withFight ⟨a, t, ?_, anchor, clock⟩, rfl, rfl, rfl⟩
+    · simp [clock agree]; omega
+    · rw [Table.WinsWith, if_neg (attacks ▸ Side.other_ne _)]
+      exact ⟨positive, pass, reply⟩
 
 end Case
 end Ich

@@ -24,17 +24,22 @@ variable {S : Statement} {ρ : Valuation} {b : Board}
 
 theorem scope (h : S.isWellFormed) : S.pattern.within (firstParameter + S.parameters) := by
   simp only [isWellFormed, Bool.and_eq_true] at h
-  exact h.1.2
+  exact h.1.1.1.2
 
-theorem start_has (h : S.isWellFormed) (guard : S.guard.Holds ρ) (fits : S.pattern.Fits ρ b) :
-    S.start.Has ρ b ∧ S.goal.IsFixed S.start.next ρ := by
-  have scope := scope h
+theorem start_has (h : S.isWellFormed) (admits : S.Admits ρ b) : S.start.Has ρ b ∧ S.goal.IsFixed S.start.next ρ := by
   simp only [isWellFormed, Bool.and_eq_true] at h
-  refine ⟨⟨Nat.lt_add_right _ (by decide), fun agree => ?_, fun {τ} agree q => ?_⟩, Case.eval_knownGoal h.1.1.2⟩
-  · exact (Facts.hold_empty _).assume ((Case.holds_known h.1.1.1 agree).2 guard)
-  · exact (Pattern.allows_within (ρ := ρ.onSquare q) (τ := τ.onSquare q) scope fun
-      | 0, _ | 1, _ => rfl
-      | v + 2, high => agree (v + 2) (by omega) high).2 (fits q)
+  obtain ⟨⟨⟨⟨⟨guard, goal⟩, scope⟩, families⟩, fight⟩, -⟩ := h
+  refine ⟨⟨Nat.lt_add_right _ (by decide), fun agree => ?_, fun agree q => ?_, fun F member => ?_, fun f e => ?_⟩,
+    Case.eval_knownGoal goal⟩
+  · exact (Facts.hold_empty _).assume ((Case.holds_known guard agree).2 admits.guard)
+  · exact (Pattern.allows_within scope (agree.same q)).2 (admits.fits q)
+  · have known := List.all_eq_true.1 families F member
+    simp only [Bool.and_eq_true] at known
+    exact ⟨_, _, admits.families F member, fun _ => Case.eval_knownBound known.2,
+      fun _ agree q => (Anchors.has_within known.1.2 (agree.same q)).1⟩
+  · rw [show S.fight = some f from e, Option.all_some, Bool.and_eq_true] at fight
+    exact ⟨_, _, admits.fight f e, fun _ agree => (Case.eval_knownMove fight.2 agree).1,
+      fun _ agree => (Case.eval_knownMove fight.2 agree).2⟩
 
 theorem natural {bound} (h : S.isWellFormed) (goal : S.goal = .atMost bound) (guard : S.guard.Holds ρ) :
     (bound.eval ρ).Natural := by
@@ -51,8 +56,8 @@ theorem ProofFile.step (h : file.check) {T : Stage}
   clear states
   induction i using Nat.strongRecOn generalizing S with | ind i ih =>
   obtain ⟨formed, proof, checked⟩ := file.checked h found
-  intro ρ b guard fits
-  obtain ⟨has, fixed⟩ := S.start_has formed guard fits
+  intro ρ b admits
+  obtain ⟨has, fixed⟩ := S.start_has formed admits
   refine checkProof_sound (fun {j S moved} found values founded => ?_) _ checked has fixed
   refine ⟨S.scope (file.checked h found).1, ?_⟩
   cases moved
@@ -61,7 +66,7 @@ theorem ProofFile.step (h : file.check) {T : Stage}
 
 /-- A statement of the file says that White does not win from here. -/
 def ProofFile.Draws (file : ProofFile) (s : Side) (b : Board) : Prop :=
-  ∃ S ρ, file.States S ∧ S.goal = .noValue ∧ S.turn = s ∧ S.guard.Holds ρ ∧ S.pattern.Fits ρ b ∧ Legal s b
+  ∃ S ρ, file.States S ∧ S.goal = .noValue ∧ S.turn = s ∧ S.Admits ρ b ∧ Legal s b
 
 /-- White wins, and meets no position of a set on the way. -/
 inductive WinsAvoiding (set : Side → Board → Prop) : Side → Board → Prop
@@ -82,14 +87,14 @@ theorem ProofFile.Draws.not_wins (h : file.check) {s b} (draws : file.Draws s b)
     won_via {moved _ _} won := by cases moved; exact won; exact (WinsAvoiding.unfold won).2
     won_of_due := nofun }
   have smaller (S) (states : file.States S) (values : S.goal.isOnValues) : S.HoldsAt T true := by
-    intro ρ b guard fits
+    intro ρ b admits
     cases goal : S.goal <;> rw [goal] at values <;> cases values
-    · exact fun _ due => (due _ (S.natural (states.isWellFormed h) goal guard) (.refl _)).elim
+    · exact fun _ due => (due _ (S.natural (states.isWellFormed h) goal admits.guard) (.refl _)).elim
     · exact fun _ _ _ _ => False.elim
-    · exact fun legal won => (WinsAvoiding.unfold won).1 ⟨S, ρ, states, goal, rfl, guard, fits, legal⟩
+    · exact fun legal won => (WinsAvoiding.unfold won).1 ⟨S, ρ, states, goal, rfl, admits, legal⟩
   have outside {s b} (wins : WinsVia (WinsAvoiding file.Draws) s b) : ¬ file.Draws s b := by
-    rintro ⟨S, ρ, states, goal, rfl, guard, fits, legal⟩
-    have := file.step h smaller states ρ b guard fits
+    rintro ⟨S, ρ, states, goal, rfl, admits, legal⟩
+    have := file.step h smaller states ρ b admits
     rw [goal] at this
     exact this legal wins
   refine fun wins => (WinsAvoiding.unfold (set := file.Draws) ?_).1 draws
@@ -118,14 +123,14 @@ def Stage.last : Stage := .ofDue (fun _ _ => True) fun _ _ => trivial
 /-- A statement on values holds for a set of bounds, if it holds at each of them. -/
 theorem ProofFile.gather (h : file.check) {due earlier moved S} (states : file.States S) (values : S.goal.isOnValues)
     (each : ∀ x, due moved x → S.HoldsAt (.upTo x) false) : S.HoldsAt (.ofDue due earlier) moved := by
-  intro ρ b guard fits
-  replace each x (h : due moved x) := each x h ρ b guard fits
+  intro ρ b admits
+  replace each x (h : due moved x) := each x h ρ b admits
   cases goal : S.goal <;> rw [goal] at values each <;> cases values
-  · have natural := S.natural (states.isWellFormed h) goal guard
+  · have natural := S.natural (states.isWellFormed h) goal admits.guard
     refine fun legal due => each _ (due _ natural (.refl _)) legal fun u hu le => ?_
     exact (ordinal_le hu natural le).imp .inl fun same => ⟨rfl, by rw [same]⟩
   · exact fun legal u natural lt due => each _ due legal u natural lt (.inr ⟨rfl, rfl⟩)
-  · exact fun legal => Draws.not_wins h ⟨S, ρ, states, goal, rfl, guard, fits, legal⟩
+  · exact fun legal => Draws.not_wins h ⟨S, ρ, states, goal, rfl, admits, legal⟩
 
 /-- **Soundness.** -/
 theorem ProofFile.check_sound (h : file.check) {S} (states : file.States S) : S.HoldsAt .last false := by

@@ -1,5 +1,6 @@
 import Ich.Check
-import Ich.Sound.Boards
+import Ich.Sound.Instance
+import Ich.Sound.Listing
 import Ich.Sound.Stage
 /-! Each rule is sound, if the statements that it may use hold. -/
 
@@ -10,14 +11,15 @@ variable {T : Stage} {C : Case} {ρ : Valuation} {b : Board} {goal : Goal Bound}
 
 abbrev Goal.eval (goal : Goal Bound) (ρ : Valuation) : Goal Coefficients := goal.map (Bound.eval ρ)
 
+def Statement.HoldsAt (S : Statement) (T : Stage) (moved : Bool) : Prop :=
+  ∀ ρ b, S.Admits ρ b → T.Holds moved S.turn b (S.goal.eval ρ)
+
 theorem Goal.eval_instantiate (goal : Goal Bound) (arguments ρ) :
     (goal.instantiate arguments).eval ρ = goal.eval ((argumentsFor arguments).eval ρ) := by
   cases goal <;> simp [instantiate, Bound.eval_map fun g _ => Form.eval_subst ρ _ g]
 
 theorem Case.eval_knownGoal {τ} (h : C.knowsGoal goal) (agree : Agree C.next ρ τ) : goal.eval τ = goal.eval ρ := by
-  have (bound : Bound) (h : bound.all C.knows) : bound.eval τ = bound.eval ρ := by
-    simpa using Bound.eval_map (f := id) fun g member => eval_known (List.all_eq_true.1 h g member) agree
-  cases goal <;> first | rfl | simp [this _ h]
+  cases goal <;> first | rfl | simp [eval_knownBound h agree]
 
 theorem Stage.Holds.weaken {moved s} {known : Goal Bound} (h : T.Holds moved s b (known.eval ρ))
     (enough : ¬ (known.fallsShort goal).Holds ρ) : T.Holds moved s b (goal.eval ρ) := by
@@ -36,7 +38,7 @@ theorem Stage.Holds.weaken {moved s} {known : Goal Bound} (h : T.Holds moved s b
 def Goal.IsFixed (goal : Goal Bound) (next : Nat) (ρ : Valuation) : Prop :=
   ∀ {τ}, Agree next ρ τ → goal.eval τ = goal.eval ρ
 
-theorem Goal.IsFixed.later {next next' τ} (h : goal.IsFixed next ρ) (later : ∀ {υ}, Agree next' τ υ → Agree next ρ υ) :
+theorem Goal.IsFixed.later {next next' τ} (h : goal.IsFixed next ρ) (later : Extends next ρ next' τ) :
     goal.IsFixed next' τ := fun agree => (h (later agree)).trans (h (later .refl)).symm
 
 theorem Goal.IsFixed.after {next} (h : goal.IsFixed next ρ) (s) : (goal.after s).IsFixed next ρ := by
@@ -63,25 +65,27 @@ theorem named {guard : Guard} {proof} (sound : T.Trusts check) (has : C.Has ρ b
   exact sound (C := (C.withVariables 1).assume guard) h ((has.withVariables agree 1).assume fun h => holds (agree.trans h) (value h))
     fun h => (means (agree.trans h) (value h)).trans (means agree (value .refl)).symm
 
+theorem accepts {next turn moved} (sound : T.Trusts check) (h : Case.Accepts (check goal) next ρ turn moved b)
+    (fixed : goal.IsFixed next ρ) : T.Holds moved turn b (goal.eval ρ) := by
+  obtain ⟨D, τ, proof, checked, has, rfl, rfl, later⟩ := h
+  exact fixed (later .refl) ▸ sound checked has (fixed.later later)
+
 theorem everyMove {moves s} (sound : T.Trusts check) (has : C.Has ρ b) (turn : C.turn = s)
     (h : C.everyMove false moves (check goal)) (fixed : goal.IsFixed C.next ρ) (b') (move : Move s b b') :
     Legal s.other b' ∧ T.Holds true s.other b' (goal.eval ρ) := by
   subst turn
   obtain ⟨goes, legal⟩ := move_iff.1 move
-  obtain ⟨D, τ, proof, checked, has, turn, moved, later⟩ := has.everyMove h goes
-  have := sound checked has (fixed.later later)
-  rw [turn, moved, fixed (later .refl)] at this
-  exact ⟨legal, this⟩
+  exact ⟨legal, sound.accepts (has.everyMove h goes) fixed⟩
 
-theorem move {play g legal next} (sound : T.Trusts check) (has : C.Has ρ b) (fixed : goal.IsFixed C.next ρ)
-    (chosen : goal.isChosenBy C.turn) (sure : C.sureGait false play = some g)
-    (safe : check .legal (C.after g play.source play.length) legal)
-    (onwards : goal.isOnValues → check (goal.after C.turn) (C.after g play.source play.length) next) :
-    T.Holds C.moved C.turn b (goal.eval ρ) := by
-  obtain ⟨b', goes, has⟩ := has.goes sure
-  have legal : Legal C.turn.other b' := sound safe has fun _ => rfl
+/-- `D` is the case after a move of the side that chooses. -/
+theorem move {D : Case} {b' legal next} (sound : T.Trusts check) (fixed : goal.IsFixed C.next ρ)
+    (chosen : goal.isChosenBy C.turn) (goes : Goes C.turn false b b') (has : D.Has ρ b')
+    (after : D.next = C.next ∧ D.turn = C.turn.other ∧ D.moved = true) (safe : check .legal D legal)
+    (onwards : goal.isOnValues → check (goal.after C.turn) D next) : T.Holds C.moved C.turn b (goal.eval ρ) := by
+  have legal : Legal C.turn.other b' := after.2.1 ▸ sound safe has fun _ => rfl
   have move := move_iff.2 ⟨goes, legal⟩
-  have next (h) : T.Holds true C.turn.other b' _ := sound (onwards h) has (fixed.after _)
+  have next (h) := sound (onwards h) has (after.1 ▸ fixed.after _)
+  rw [after.2.1, after.2.2] at next
   generalize C.turn = s at *
   unfold Goal.isChosenBy at chosen
   split at chosen
@@ -101,15 +105,7 @@ def Lemmas.HoldAt (lemmas : Lemmas) (T : Stage) : Prop :=
 theorem checkRule_sound {lemmas : Lemmas} {check} (hold : lemmas.HoldAt T) (sound : T.Trusts check) :
     T.Trusts (checkRule lemmas check) := by
   intro goal C proof ρ b h has fixed
-  cases proof <;> simp only [checkRule, Bool.and_eq_true, decide_eq_true_eq, beq_iff_eq] at h
-  case cases cases =>
-    obtain ⟨it, member, holds⟩ := (holds_any ..).1 (has.prove h.1)
-    have ⟨known, checked⟩ := Bool.and_eq_true_iff.1 (List.all_eq_true.1 h.2 it member)
-    exact sound (C := C.assume it.1) checked
-      (has.assume fun agree => (Case.holds_known known agree).2 ((holds_ofGuard ..).1 holds)) fixed
-  case quotient t m _ =>
-    exact sound.named has (t.eval ρ / m) h.2
-      (fun agree value => holds_quotientGuard h.1.2 (by rw [value, Case.eval_known h.1.1 agree])) fun agree _ => fixed agree
+  cases proof <;> simp only [checkRule, Bool.and_eq_true, beq_iff_eq, Bool.false_eq_true] at h
   case trivial =>
     cases turn : C.turn <;> cases goal <;> simp [turn, Goal.after] at h <;>
       have le : Le _ _ := mt (Bound.holds_less ..).2 (has.refute h)
@@ -136,14 +132,23 @@ theorem checkRule_sound {lemmas : Lemmas} {check} (hold : lemmas.HoldAt T) (soun
     simp only [Option.any_eq_true, Bool.and_eq_true, Bool.or_eq_true, decide_eq_true_eq] at h
     obtain ⟨S, found, ⟨⟨⟨-, values⟩, founded⟩, enough⟩, inside⟩ := h
     obtain ⟨scope, holds⟩ := hold found values founded
-    obtain ⟨turn, guard, fits⟩ := has.isInstance inside scope
+    obtain ⟨turn, admits⟩ := has.isInstance inside scope
     refine Stage.Holds.weaken ?_ (has.refute enough)
     rw [Goal.eval_instantiate, ← turn]
-    exact holds _ b guard fits
+    exact holds _ b admits
   case move =>
     simp only [Option.any_eq_true, Bool.and_eq_true, Bool.or_eq_true] at h
     obtain ⟨chosen, g, sure, safe, next⟩ := h
-    exact sound.move has fixed chosen sure safe fun values => next.resolve_left (by simp [values])
+    obtain ⟨b', goes, has⟩ := has.goes sure
+    exact sound.move fixed chosen goes has ⟨rfl, rfl, rfl⟩ safe fun values => next.resolve_left (by simp [values])
+  case attack =>
+    simp only [Option.any_eq_true, Bool.and_eq_true, beq_iff_eq] at h
+    obtain ⟨⟨-, chosen⟩, f, found, attacks, each⟩ := h
+    obtain ⟨D, member, b', goes, has, after⟩ :=
+      has.attacks (has.fight f found).passed (by simp [f.passed_turn]) (by simp [f.passed_turn, attacks])
+    obtain ⟨_, checked⟩ := of_allPairs each member
+    have ⟨safe, next⟩ := Bool.and_eq_true_iff.1 checked
+    exact sound.move fixed chosen goes has after safe fun _ => next
   case every =>
     obtain ⟨⟨turn, defence⟩, each⟩ := h
     have each := sound.everyMove has turn each (fixed.after _)
@@ -180,6 +185,8 @@ theorem checkRule_sound {lemmas : Lemmas} {check} (hold : lemmas.HoldAt T) (soun
 
 theorem checkProof_sound {lemmas : Lemmas} (hold : lemmas.HoldAt T) : ∀ depth, T.Trusts (checkProof lemmas depth)
   | 0 => fun h => absurd h Bool.false_ne_true
-  | depth + 1 => checkRule_sound hold (checkProof_sound hold depth)
+  | depth + 1 => fun h has fixed =>
+    Stage.Trusts.accepts (check := checkRule lemmas (checkProof lemmas depth))
+      (checkRule_sound hold (checkProof_sound hold depth)) (has.refine h) fixed
 
 end Ich

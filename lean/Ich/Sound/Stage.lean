@@ -30,9 +30,6 @@ def Stage.Holds (T : Stage) (moved : Bool) (s : Side) (b : Board) : Goal Coeffic
   | .illegal => ¬ Legal s b
   | .notStalemated => Legal s b → ¬ Stalemate s b
 
-def Statement.HoldsAt (S : Statement) (T : Stage) (moved : Bool) : Prop :=
-  ∀ ρ b, S.guard.Holds ρ → S.pattern.Fits ρ b → T.Holds moved S.turn b (S.goal.map (Bound.eval ρ))
-
 theorem AtMost.le {s b} {u v : Coefficients} (h : AtMost s b u.ordinal) (hu : u.Natural) (hv : v.Natural)
     (le : Le u v) : AtMost s b v.ordinal :=
   (ordinal_le hu hv le).elim h.mono (· ▸ h)
