@@ -30,6 +30,7 @@
 mod api;
 mod arith;
 mod board;
+mod cells;
 mod certify;
 mod check;
 mod claim;

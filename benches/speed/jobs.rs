@@ -32,6 +32,8 @@ pub const JOBS: &[(&str, &str)] = &[
     ("check-omega2", "check examples/omega2.ich"),
     ("cached-omega2", "check examples/omega2.ich (cached)"),
     ("verify-omega2", "verify @/001-omega2.proof"),
+    ("prove-omega4", "check examples/proofs/omega4.ich"),
+    ("verify-omega4", "verify @/001-omega4.proof"),
     ("solve-7", "solve @/mate-7.icn --depth=7"),
     ("solve-8", "solve @/mate-8.icn --depth=8"),
     ("solve-13", "solve @/mate-13.icn --depth=13"),
@@ -51,7 +53,11 @@ pub const JOBS: &[(&str, &str)] = &[
 ];
 
 /// Makes the files of [`JOBS`].
-pub fn prepare(folder: &Path) -> io::Result<()> {
+pub fn prepare(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> io::Result<()> {
+    // This takes minutes.
+    if is_wanted("verify-omega4") {
+        ich("check examples/proofs/omega4.ich --emit-proof @", folder).output()?;
+    }
     ich(&format!("{WINDOW} -o @/window.icn"), folder).output()?;
     ich("check examples/omega2.ich --emit-proof @ (cached)", folder).output()?;
     // The same pieces, with the first moved to the end.

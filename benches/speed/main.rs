@@ -21,7 +21,7 @@ fn main() -> io::Result<()> {
     let is_wanted = |name: &str| filters.iter().all(|filter| name.contains(filter));
     let scratch = tempfile::tempdir()?;
     let folder = scratch.path();
-    jobs::prepare(folder)?;
+    jobs::prepare(folder, is_wanted)?;
 
     println!("{:22} {:>10} {:>10} {:>8}", "", "wall ms", "CPU ms", "peak MB");
     let peer = peer.map(|command| {

@@ -139,7 +139,7 @@ pub fn safe(case: &Case) -> Built<Proof> {
 }
 
 /// Where the waiting king may be attacked.
-fn threats(case: &Case) -> Built<Formula> {
+pub fn threats(case: &Case) -> Built<Formula> {
     let found = RefCell::new(Vec::new());
     for gait in Gait::all(case.rules, case.turn, Kind::Attack) {
         list(case, &gait, &|from| case.pattern.may(from, gait.piece()), &|any, example| {

@@ -56,15 +56,22 @@ impl Example<'_> {
         self.case.pattern.instance(&vars.filter_map(|var| self.value(var)).collect::<Vec<_>>())
     }
 
+    /// The formula for these values.
+    pub fn specialise(&self, formula: &Formula) -> Formula {
+        formula.substitute(&|var| self.value(var))
+    }
+
+    /// These values, with those of the unknowns.
+    pub fn completed(&self, mut unknowns: Assignment) -> Assignment {
+        let own = self.values.0.range(..self.case.unused);
+        unknowns.0.extend(own.map(|(var, it)| (*var, it.clone())));
+        unknowns
+    }
+
     /// These values, with some for the unknowns that meet the formula.
     pub fn extend(&self, wanted: &Formula) -> Built<Option<Assignment>> {
-        let found = solution(&Conjunction::default(), &wanted.substitute(&|var| self.value(var)))?;
-        Ok(found.map(|mut all| {
-            all.0.extend(
-                self.values.0.range(..self.case.unused).map(|(var, it)| (*var, it.clone())),
-            );
-            all
-        }))
+        let found = solution(&Conjunction::default(), &self.specialise(wanted))?;
+        Ok(found.map(|all| self.completed(all)))
     }
 
     /// A guard that holds here, and under which no values of the unknowns meet `flaws`. `None` if
@@ -83,6 +90,19 @@ impl Example<'_> {
         Err(Unbuilt::TooLarge)
     }
 
+    /// A guard that holds here and implies a formula with no unknowns, made of the formula's own constraints.
+    pub fn implying(&self, wanted: &Formula) -> Built<Option<Guard>> {
+        let mut rows = implicant(wanted, self.values);
+        let (mut guard, mut facts, unwanted) =
+            (Vec::new(), self.case.facts.clone(), !wanted.clone());
+        while let Some(bad) = solution(&facts, &unwanted)? {
+            let Some(at) = rows.iter().position(|row| !row.holds(&bad)) else { return Ok(None) };
+            guard.push(rows.remove(at));
+            facts = facts.and(guard.last());
+        }
+        Ok(guard.iter().all(|row| row.holds(self.values)).then_some(guard))
+    }
+
     /// Forms for the unknowns of `wanted`, which `all` meets, and a guard under which they meet it.
     /// With those forms in it, no other unknowns meet `flaws` there.
     pub fn name(
@@ -92,7 +112,15 @@ impl Example<'_> {
         own: &[Var],
         flaws: Formula,
     ) -> Built<Option<Named>> {
-        let projection = Projection::of(implicant(wanted, all), self.case.unused, all);
+        let named = self.forms(implicant(wanted, all), all, own);
+        let flaws = (!wanted.clone()).or(|| flaws).substitute(&|var| named.form(var));
+        let guard = self.avoiding(&Formula::all(named.definitions(self.case)?.1).and(|| flaws))?;
+        Ok(guard.map(|guard| Named { guard, ..named }))
+    }
+
+    /// Forms for the unknowns of some constraints, which `all` meets, with no guard yet.
+    pub fn forms(&self, rows: Guard, all: &Assignment, own: &[Var]) -> Named {
+        let projection = Projection::of(rows, self.case.unused, all);
         let is_free = |var: &&Var| projection.quotients.iter().all(|(other, ..)| other != *var);
         let forms = own.iter().filter(is_free).map(|var| (*var, Linear::default())).collect();
         let mut named = Named { guard: Vec::new(), quotients: Vec::new(), forms };
@@ -104,9 +132,7 @@ impl Example<'_> {
             }
             named.forms.push((var, form));
         }
-        let flaws = (!wanted.clone()).or(|| flaws).substitute(&|var| named.form(var));
-        let guard = self.avoiding(&Formula::all(named.definitions(self.case)?.1).and(|| flaws))?;
-        Ok(guard.map(|guard| Named { guard, ..named }))
+        named
     }
 }
 
@@ -145,10 +171,15 @@ impl Named {
         case: &Case,
         rest: impl FnOnce(&Case) -> Built<Proof>,
     ) -> Built<(Guard, Proof)> {
-        let wrap = |proof, (form, by): &(Linear, Int)| {
+        Ok((self.guard.clone(), self.wrap(rest(&self.enter(case)?)?)))
+    }
+
+    /// A proof that names the quotients first.
+    pub fn wrap(&self, proof: Proof) -> Proof {
+        let each = self.quotients.iter().rev();
+        each.fold(proof, |proof, (form, by)| {
             Proof::Quotient(form.clone(), by.clone(), Box::new(proof))
-        };
-        Ok((self.guard.clone(), self.quotients.iter().rev().fold(rest(&self.enter(case)?)?, wrap)))
+        })
     }
 }
 

@@ -14,8 +14,11 @@ mod obligation;
 mod statement;
 mod strategy;
 
+pub use attack::{alive, safe, threats};
 pub use builder::{Built, Unbuilt};
+pub use example::{Example, Named, cover, solution, unknown};
 pub use layers::stacked;
+pub use listing::{AnyMove, Pinned, list};
 pub use obligation::{Cache, Followed, Obligation};
 pub use statement::{Numbering, bound};
 pub use strategy::{Action, Plan, Recorder, Strategy};

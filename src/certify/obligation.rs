@@ -47,7 +47,7 @@ impl Followed {
         Self::of(each.into_iter().collect::<Built<_>>()?)
     }
 
-    fn of(derivations: Vec<Derivation>) -> Built<Self> {
+    pub fn of(derivations: Vec<Derivation>) -> Built<Self> {
         let inferences = parallel::map(derivations.iter(), Derivation::check);
         let inferences = inferences.into_iter().collect::<Result<_, _>>()?;
         Ok(Self { derivations: derivations.into_iter().map(Arc::new).collect(), inferences })
@@ -119,6 +119,10 @@ impl Rejection {
             Self::UnmetCondition => "the conditions of a lemma may not hold",
             Self::OutsidePattern => "a position may not be one of a lemma's",
             Self::OutsideRegion => "a piece may leave its region",
+            Self::NoCell => "a square may not be the anchor of a cell",
+            Self::OutsideState => "a cell may not be in the state that is named",
+            Self::EndlessTally => "infinitely many cells may have a weight",
+            Self::NoFight => "a fight is not shown to be won in time",
             Self::UnprovedLemma => "a lemma that is used is not proved",
             Self::TooHard => "a question of arithmetic is too hard",
         }

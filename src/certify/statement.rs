@@ -96,6 +96,8 @@ impl Numbering<'_> {
             parameters: u32::try_from(self.parameters.len()).unwrap_or(u32::MAX),
             given: self.guard(given).unwrap_or_else(|| vec![Constraint::constant(false)]),
             pattern,
+            families: Arc::default(),
+            fight: None,
             turn,
             goal: goal.substitute(&|var| self.rename(var)),
         }

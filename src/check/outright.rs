@@ -27,6 +27,10 @@ impl Judge<'_> {
             if self.recall(side) {
                 continue;
             }
+            if let Some(outcome) = self.by_cells(side) {
+                fault = fault.or(outcome.err());
+                continue;
+            }
             let doubt = match self.outright(scene, facts, side, self.closer.plies() + 1) {
                 Ok(strategy) => {
                     self.settle(side, Vec::new(), strategy)

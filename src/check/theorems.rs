@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::Judge;
 use crate::board::Side;
+use crate::cells::{self, Stated};
 use crate::certify::{Built, Followed, Obligation, Strategy, Unbuilt};
-use crate::claim::{Certificate, Proved};
+use crate::claim::{Certificate, Claim, Fault, Proved};
 use crate::kernel::{self, Statement, Theorem};
 use crate::prove::Goal;
 
@@ -69,6 +70,24 @@ impl Judge<'_> {
             proof.save(self.cache, &self.context());
         }
         self.conclude(side, proof)
+    }
+
+    /// Settles a bound from the lemmas with overlays, if some are on that side.
+    pub(super) fn by_cells(&mut self, side: Side) -> Option<Result<(), Fault>> {
+        let goal =
+            self.goal(side).at_least_as_strong().filter(|it| self.lemmas.has_overlays(it))?;
+        let (Claim { name, setting, .. }, lemmas) = (self.claim, self.lemmas.stated());
+        let site = self.site.clone();
+        let mut settle = || {
+            let own =
+                Stated::new(name, setting, &[], &goal, false).map_err(|why| why.fault(&site))?;
+            let found =
+                cells::prove(&own, lemmas, lemmas.len(), (setting, &site), self.options.effort);
+            let proof = Followed::of(vec![found.map_err(|mut faults| faults.swap_remove(0))?]);
+            proof.iter().for_each(|it| it.save(self.cache, &self.context()));
+            proof.and_then(|it| self.conclude(side, it)).map_err(|why| why.fault(&site))
+        };
+        Some(settle())
     }
 
     fn conclude(&mut self, side: Side, proof: Followed) -> Built<()> {

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::overlay::Overlay;
 use super::tree::Tree;
 use crate::arith::{Constraint, Linear, Names, Pool, Var};
 use crate::board::{Contents, Piece, Position, Region, Role, Route, Side, SymbolicSquare};
@@ -69,7 +70,10 @@ pub struct Lemma {
     pub name: String,
     pub span: Span,
     pub setting: Setting,
+    pub overlays: Vec<Overlay>,
     pub statement: Statement,
+    /// Whether the weights of its cells are added to the bound.
+    pub has_tally: bool,
 }
 
 /// What a lemma says of each position of its setting in which the waiting side is not in check.

@@ -11,6 +11,7 @@ mod console;
 mod context;
 mod diff;
 mod disk;
+mod explore;
 mod failure;
 mod fight;
 mod fmt;
@@ -79,6 +80,7 @@ enum Command {
     Solve(solve::Args),
     Fight(fight::Args),
     Reach(reach::Args),
+    Explore(explore::Args),
     Render(render::Args),
     Import(import::Args),
     Synth(synth::Args),
@@ -109,6 +111,7 @@ impl Command {
             Self::Lsp(args) => lsp::run(&args),
             Self::Moves(args) => moves::run(&args, context),
             Self::Reach(args) => reach::run(&args, context),
+            Self::Explore(args) => explore::run(&args, context),
             Self::Fight(args) => fight::run(&args, context),
             Self::Solve(args) => solve::run(&args, context),
         }

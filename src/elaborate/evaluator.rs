@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,6 +14,7 @@ use super::stack::with_stack;
 use super::value::{CellKey, DeferredTile, Value};
 use crate::arith::{Assignment, Constraint, Facts, Linear, Meter, Names, Var};
 use crate::board::Game;
+use crate::claim::States;
 use crate::source::{Sources, Span};
 
 /// How deep expressions, the names in them and the blocks of lines may nest.
@@ -39,6 +41,8 @@ pub struct Evaluator<'a> {
     pub hidden: Vec<Var>,
     /// The `let`s of files. The game is all that they depend on, beside their text.
     pub constants: FxHashMap<(ItemId, Game), Value<'a>>,
+    /// The same for `states`, by where their names stand.
+    pub known_states: FxHashMap<(Span, Game), Arc<States>>,
     /// The empty ranges that have been met, of those written in plain numbers.
     pub empty_ranges: BTreeSet<Span>,
     /// The recursive gadgets that have been placed and not unfolded.
@@ -72,6 +76,7 @@ impl<'a> Evaluator<'a> {
             hidden: Vec::new(),
             empty_ranges: BTreeSet::new(),
             constants: FxHashMap::default(),
+            known_states: FxHashMap::default(),
             deferred: Vec::new(),
             max_expansion,
             meter,

@@ -122,6 +122,11 @@ impl<'a> File<'_, 'a> {
                         );
                         self.program.positions.extend(made);
                     }
+                    DefinitionKind::States | DefinitionKind::Table if !options.positions_only => {
+                        let made = self.attempt(|ev| Ok(ev.cell_item(definition, root)?));
+                        self.program.states.extend(made.flatten());
+                        above = None;
+                    }
                     DefinitionKind::Lemma(..) if !waits_for_gadgets(item) => above = Some(lemma),
                     _ => above = None,
                 },

@@ -49,6 +49,10 @@ impl Frame {
         turned([[a, c], [b, d]], &(point - &self.origin))
     }
 
+    pub fn is_upright(&self) -> bool {
+        self.turn == UPRIGHT && !self.swapped
+    }
+
     pub fn side(&self, side: Side) -> Side {
         if self.swapped { !side } else { side }
     }

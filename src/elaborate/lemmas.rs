@@ -8,11 +8,14 @@ use super::program::Options;
 use super::value::{Scope, Value};
 use crate::board::{Region, Side};
 use crate::claim::{Lemma, Statement};
+use crate::ordinal::Formula;
 use crate::source::Span;
 use crate::syntax::tree::{
-    Assertion, Block, Definition, DefinitionKind, Expr, Item, ItemKind, ParameterKind, Relation,
-    Word,
+    Assertion, Block, Definition, DefinitionKind, Expr, ExprKind, Item, ItemKind, Operator,
+    ParameterKind, Relation, Word,
 };
+
+pub const TALLY: &str = "tally";
 
 /// Whether it is a lemma that says nothing until a `lemma … for` gives it gadgets.
 pub fn waits_for_gadgets(item: &Item) -> bool {
@@ -104,7 +107,21 @@ impl<'a> Evaluator<'a> {
                 self.facts.assuming(given.clone()),
                 |this| -> ItemResult<_> {
                     let plan = this.plan(&instance, Purpose::Lemma)?;
-                    let statement = this.assertion(assertion, *said, &scope)?;
+                    let (statement, has_tally) = match this.before_tally(assertion, &scope) {
+                        Some(Some(rest)) => (Statement::AtMost(this.ordinal(rest, &scope)?), true),
+                        Some(None) => (Statement::AtMost(Formula::finite(0)), true),
+                        None => (this.assertion(assertion, *said, &scope)?, false),
+                    };
+                    let is_on_values =
+                        matches!(assertion, Assertion::Value(..) | Assertion::NoValue);
+                    let allows_overlays = is_on_values && this.game.takes_by_replacement();
+                    if !plan.overlays.is_empty()
+                        && !(is_on_values && this.game.takes_by_replacement())
+                    {
+                        let message =
+                            "`over`, `also` and `place any` are only for lemmas on values in chess";
+                        return Err(error(*said, message).into());
+                    }
                     let turn = match statement {
                         Statement::Locks(_) | Statement::Confines(..) | Statement::Seals { .. } => {
                             // These speak of both sides' moves.
@@ -116,12 +133,29 @@ impl<'a> Evaluator<'a> {
                         name: definition.name.text.clone(),
                         span,
                         setting: this.setting(&plan, turn, given),
+                        overlays: plan.overlays,
                         statement,
+                        has_tally,
                     })
                 },
             )?);
         }
         Ok(lemmas)
+    }
+
+    /// If an upper bound is `tally` or ends in `+ tally`: what comes before that.
+    fn before_tally(
+        &self,
+        assertion: &'a Assertion,
+        scope: &Scope<'a>,
+    ) -> Option<Option<&'a Expr>> {
+        let Assertion::Value(Relation::AtMost, bound) = assertion else { return None };
+        let (rest, last) = match &bound.kind {
+            ExprKind::Binary(Operator::Add, rest, last) => (Some(&**rest), &**last),
+            _ => (None, bound),
+        };
+        let is_tally = matches!(&last.kind, ExprKind::Name(name) if name == TALLY);
+        (is_tally && !self.is_declared(last.span, scope)).then_some(rest)
     }
 
     fn assertion(

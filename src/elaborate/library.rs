@@ -2,8 +2,10 @@
 
 /// Each name with its source.
 pub const LIBRARY: &[(&str, &str)] = &[
+    ("bastion", include_str!("../../library/bastion.ich")),
     ("battery", include_str!("../../library/battery.ich")),
     ("chase", include_str!("../../library/chase.ich")),
+    ("countdown", include_str!("../../library/countdown.ich")),
     ("draughts", include_str!("../../library/draughts.ich")),
     ("ehp", include_str!("../../library/ehp.ich")),
     ("harass", include_str!("../../library/harass.ich")),
@@ -12,6 +14,8 @@ pub const LIBRARY: &[(&str, &str)] = &[
     ("roller", include_str!("../../library/roller.ich")),
     ("row", include_str!("../../library/row.ich")),
     ("ruins", include_str!("../../library/ruins.ich")),
+    ("spaced", include_str!("../../library/spaced.ich")),
+    ("threats", include_str!("../../library/threats.ich")),
     ("towers", include_str!("../../library/towers.ich")),
     ("trees", include_str!("../../library/trees.ich")),
     ("vault", include_str!("../../library/vault.ich")),

@@ -1,10 +1,11 @@
 //! What the elaborator is given, and what it gives back.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use crate::arith::{Int, Linear};
 use crate::board::{Position, Region, SymbolicSquare, Window};
-use crate::claim::{Claim, Lemma, Verdict};
+use crate::claim::{Claim, Lemma, States, Verdict};
 use crate::source::{Diagnostic, Source, Span};
 
 /// Reads the files that `use` names.
@@ -54,6 +55,8 @@ pub struct Program {
     pub claims: Vec<Claim>,
     /// The file's own lemmas, then those that it imports. Every claim may use them.
     pub lemmas: Vec<Lemma>,
+    /// The file's own `states`.
+    pub states: Vec<Arc<States>>,
     pub expectations: Vec<Expectation>,
     /// What each definition and claim of any of the files is called, such as `gadget tower`.
     pub items: BTreeMap<Span, String>,

@@ -3,6 +3,7 @@
 use super::arithmetic::FUNCTIONS;
 use super::errors::{error, suggest};
 use super::evaluator::Evaluator;
+use super::lemmas::TALLY;
 use super::library::library_with;
 use super::ordinals::OMEGA;
 use super::resolve::Use;
@@ -17,7 +18,8 @@ impl<'a> Evaluator<'a> {
         let resolution = self.resolution;
         resolution.uses().iter().filter(move |used| {
             // Where the built-in names may stand is for evaluation to say.
-            let is_built_in = FUNCTIONS.contains(&used.name) || OMEGA.contains(&used.name);
+            let is_built_in =
+                FUNCTIONS.contains(&used.name) || OMEGA.contains(&used.name) || used.name == TALLY;
             let is_bare = used.span.file == file && used.of.is_none() && !used.may_be_member;
             is_bare && !is_built_in && resolution.meaning(used).is_none()
         })
@@ -44,6 +46,9 @@ impl<'a> Evaluator<'a> {
             return fault
                 .note("ω can stand only in a value, after `has value`, `delays` or `assume value`")
                 .note("a range with no end is written `1..`");
+        }
+        if name == TALLY {
+            return fault.note("the weights of a lemma's cells stand last in its upper bound: `has value at most ω·k + tally`");
         }
         let mut earlier = self.modules.iter().take_while(|module| module.file != span.file);
         if let Some(module) = earlier.find(|module| module.names.contains_key(name)) {

@@ -12,6 +12,7 @@ mod difference;
 mod document;
 mod draw;
 mod error;
+mod explore;
 mod fight;
 mod game;
 mod handle;

@@ -28,7 +28,10 @@ impl NameKind {
     pub fn of(declaration: Declaration) -> Self {
         match declaration.kind {
             DeclarationKind::Definition(definition) => match definition.kind {
-                DefinitionKind::Gadget => Self::Gadget,
+                DefinitionKind::Gadget
+                | DefinitionKind::States
+                | DefinitionKind::State(_)
+                | DefinitionKind::Table => Self::Gadget,
                 DefinitionKind::Position => Self::Position,
                 DefinitionKind::Lemma(..) => Self::Lemma,
                 _ => Self::Line,

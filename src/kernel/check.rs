@@ -104,9 +104,18 @@ impl Checker<'_> {
             (Proof::Move { play, legal, next }, _) if case.chooses(goal) => {
                 let gait = case.sure(Kind::Plain, play)?;
                 case.refute(&case.must_jump(), Rejection::MissedJump)?;
-                let after = case.after(gait.after(&case.pattern, &play.from, &play.length));
+                let after = case.moved(&gait, &play.from, &play.length);
                 self.prove(&after, &Goal::Legal, legal)?;
                 self.go_on(&after, goal, next)
+            }
+            // The same for the move that a table has, whichever that is.
+            (Proof::Attack(outcomes), _) if goal.is_on_values() && case.chooses(goal) => {
+                let cases = case.attacks()?;
+                require(cases.len() == outcomes.len(), Rejection::MissingCase)?;
+                cases.iter().zip(outcomes).try_for_each(|(after, [legal, next])| {
+                    self.prove(after, &Goal::Legal, legal)?;
+                    self.go_on(after, goal, next)
+                })
             }
             // The same for a jump.
             (Proof::Jump { role, from, legs, next }, _) if case.chooses(goal) => {
@@ -139,6 +148,11 @@ impl Checker<'_> {
             (Proof::Every(moves), Goal::Confines(pieces, region)) => {
                 case.confines(*pieces, region, moves)
             }
+            // Premise: the goal holds where more is known of the same boards.
+            _ if goal.is_on_values() => {
+                let (case, next) = case.learn(proof)?.ok_or(Rejection::WrongRule)?;
+                self.prove(&case, goal, next)
+            }
             _ => Err(Rejection::WrongRule),
         }
     }
@@ -158,7 +172,7 @@ impl Checker<'_> {
     }
 
     /// Premises: a lemma, whose conditions hold for these arguments, whose goal is enough, and whose
-    /// pattern every board here fits. `conclude` sees to it that the lemma is true.
+    /// pattern, families and fight every board here fits. `conclude` sees to it that the lemma is true.
     fn apply(&self, case: &Case, goal: &Goal, number: usize, forms: &[Linear]) -> Checked {
         let lemma = self.lemmas.get(number).ok_or(Rejection::UnprovedLemma)?;
         let is_alike =
@@ -171,6 +185,15 @@ impl Checker<'_> {
         case.refute(&!given, Rejection::UnmetCondition)?;
         case.refute(&goal.unmet_by(&lemma.goal.substitute(&put)), Rejection::WeakBound)?;
         case.fits(&lemma.pattern.instance(forms))?;
+        for family in lemma.families.iter() {
+            let [anchors, budget] = case.lacks(&family.instance(forms));
+            case.refute(&anchors, Rejection::NoCell)?;
+            case.refute(&budget, Rejection::WeakBound)?;
+        }
+        if let Some(fight) = &lemma.fight {
+            let unmet = fight.substitute(&put).unmet_by(case.fight.as_deref());
+            case.refute(&unmet, Rejection::NoFight)?;
+        }
         self.used.borrow_mut().insert((number, case.has_moved));
         Ok(())
     }

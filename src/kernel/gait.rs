@@ -26,7 +26,7 @@ pub struct Gait {
     pub kind: Kind,
     pub movement: Movement,
     /// What the square that it ends on may hold.
-    landing: Contents,
+    pub landing: Contents,
 }
 
 impl Gait {

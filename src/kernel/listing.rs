@@ -38,16 +38,37 @@ impl Case {
     /// A move is illegal if it leaves its king attacked or, in draughts, passes over a compulsory jump.
     fn after_plain(&self, gait: &Gait, listed: &Listed, then: Then) -> Checked {
         let Listed { from, length, proof, .. } = listed;
-        let board = gait.after(&self.pattern, from, length);
         let made = Made { piece: gait.piece(), from, to: Some(gait.end(from, length)) };
         self.split(proof, &|case, proof| match (proof, self.rules.jumps()) {
             (Proof::Illegal(attack), None) => {
-                case.after(board.clone()).sure(Kind::Attack, attack).map(drop)
+                case.moved(gait, from, length).sure(Kind::Attack, attack).map(drop)
             }
             (Proof::Illegal(hop), Some(jumps)) if jumps.must_jump => {
                 case.sure(Kind::Leg, hop).map(drop)
             }
-            _ => then(&case.after(board.clone()), &made, proof),
+            // A state may show that a move is impossible which the pattern allowed.
+            (Proof::Blocked(gaps), _) => {
+                case.refute(&case.may_move(gait, from, length, gaps)?, Rejection::MissingMove)
+            }
+            (Proof::Inside(next), _) => then(&case.defended(gait, from, length)?, &made, next),
+            _ => then(&case.moved(gait, from, length), &made, proof),
+        })
+    }
+
+    /// That the piece may be there, may pass the gaps, and may land.
+    pub fn may_move(
+        &self,
+        gait: &Gait,
+        from: &SymbolicSquare,
+        length: &Linear,
+        gaps: &[Gap],
+    ) -> Checked<Formula> {
+        let has_piece = self.pattern.may(from, gait.piece());
+        let lands = has_piece.and(|| gait.may_land(&self.pattern, from, length));
+        Ok(if lands.is_false() {
+            lands
+        } else {
+            Formula::all([lands, self.passes(gait, from, length, gaps)?])
         })
     }
 

@@ -5,6 +5,7 @@
 //! the rules in words.
 
 mod case;
+mod cell;
 mod check;
 pub mod constraint;
 mod draughts;
@@ -23,15 +24,17 @@ mod role;
 mod rules;
 mod square;
 mod statement;
+pub mod table;
 mod theorem;
 
 pub use case::Case;
+pub use cell::{Cell, Family, State};
 pub use constraint::{Constraint, Relation};
 pub use formula::Formula;
 pub use gait::{Gait, Kind};
 pub use int::Int;
 pub use linear::{Assignment, Linear, Names, Var};
-pub use pattern::{Guard, Pattern, Placement};
+pub use pattern::{Guard, Pattern, Placement, arguments};
 pub use piece::{Contents, Piece, Side};
 pub use proof::{Gap, Leg, Listed, Listing, Move, Proof, Rejection};
 pub use refuter::Conjunction;
@@ -39,4 +42,5 @@ pub use role::Role;
 pub use rules::{Capture, Jumps, Movement, RULES, Rules};
 pub use square::{Step, SymbolicSquare};
 pub use statement::{Bound, Goal, Statement};
+pub use table::{Entry, Fight, Table};
 pub use theorem::{Inference, Theorem, check, conclude};

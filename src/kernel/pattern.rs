@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Constraint, Contents, Formula, Linear, SymbolicSquare, Var};
+use super::{Conjunction, Constraint, Contents, Formula, Linear, SymbolicSquare, Var};
 
 /// Constraints that must all hold.
 pub type Guard = Vec<Constraint>;
@@ -63,6 +63,11 @@ impl Pattern {
         self.0.as_ref().map(|layer| (&layer.placements[..], &layer.below))
     }
 
+    /// From the top down.
+    pub fn layers(&self) -> impl Iterator<Item = &[Placement]> {
+        std::iter::successors(self.top(), |(_, below)| below.top()).map(|(layer, _)| layer)
+    }
+
     pub fn height(&self) -> usize {
         self.0.as_ref().map_or(0, |layer| layer.height)
     }
@@ -107,7 +112,7 @@ impl Pattern {
     }
 
     /// Each placement that is one of `shared` only hides. What it gave, a top layer with it gives too.
-    fn without_contents_of(&self, shared: &[Placement]) -> Self {
+    pub fn without_contents_of(&self, shared: &[Placement]) -> Self {
         // A long list would be searched for each placement.
         let Some((placements, below)) = self.top().filter(|_| shared.len() < 200) else {
             return self.clone();
@@ -119,25 +124,66 @@ impl Pattern {
         below.without_contents_of(shared).with(placements.iter().map(keep).collect())
     }
 
-    /// That the square may hold something here that it may not hold in `other`. Where the two
-    /// patterns have the same lower layers, that can only be under a guard of the upper ones.
-    pub fn strays(&self, other: &Self, square: &SymbolicSquare) -> Formula {
+    /// Placements of which one holds wherever this pattern allows more than `other`. `None` if the two
+    /// share no layer. A placement that both have at one height changes nothing, and one that only
+    /// adds to `other` does no harm.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> Option<Vec<&'a Placement>> {
         let (mut stacks, mut touched) = ([self, other], Vec::new());
         while stacks[0] != stacks[1] {
-            let taller = usize::from(stacks[0].height() < stacks[1].height());
-            let Some((placements, below)) = stacks[taller].top() else { break };
-            touched.extend(placements);
-            stacks[taller] = below;
+            let height = stacks[0].height().max(stacks[1].height());
+            let [own, theirs] = [0, 1].map(|side| match stacks[side].top() {
+                Some((layer, below)) if stacks[side].height() == height => {
+                    stacks[side] = below;
+                    layer
+                }
+                _ => &[],
+            });
+            let is_shared = |at: usize| own.get(at) == theirs.get(at);
+            touched.extend((0..own.len()).filter(|at| !is_shared(*at)).map(|at| &own[at]));
+            let hiding = (0..theirs.len()).filter(|at| theirs[*at].opaque && !is_shared(*at));
+            touched.extend(hiding.map(|at| &theirs[at]));
         }
-        let own = self.without_contents_of(other.top().map_or(&[], |(placements, _)| placements));
-        let each =
-            (0..u64::BITS).map(|bit| Contents(1 << bit)).filter(|it| own.contents().meets(*it));
-        let differs =
-            || Formula::any(each.map(|it| own.may(square, it).and(|| !other.may(square, it))));
-        match stacks[0].top() {
-            Some(_) => Formula::any(touched.iter().map(|it| square.meets(&it.guard))).and(differs),
-            None => differs(),
-        }
+        stacks[0].top().map(|_| touched)
+    }
+
+    /// A pattern that allows the same on the square, given the facts. It has no placement that plainly
+    /// misses the square, and no layer that is plainly hidden there.
+    pub fn near(&self, square: &SymbolicSquare, facts: &Conjunction) -> Self {
+        let Some((layer, below)) = self.top() else { return Self::default() };
+        let here = |row: &Constraint| row.with(|var| square.0.get(var.0 as usize));
+        let misses = |it: &Placement| it.guard.iter().any(|row| facts.excludes(&here(row)));
+        let kept: Vec<_> = layer.iter().filter(|it| !misses(it)).cloned().collect();
+        let hides = kept
+            .iter()
+            .any(|it| it.opaque && it.guard.iter().all(|row| facts.excludes(&here(row).negated())));
+        if hides { Self::default() } else { below.near(square, facts) }.with(kept)
+    }
+
+    /// That one square may hold something here that another may not hold in `other`.
+    pub fn exceeds(
+        &self,
+        square: &SymbolicSquare,
+        other: &Self,
+        theirs: &SymbolicSquare,
+    ) -> Formula {
+        let each = self.contents().each();
+        Formula::any(each.map(|it| self.may(square, it).and(|| !other.may(theirs, it))))
+    }
+
+    /// The same where the second square meets one of some guards, given the facts.
+    pub fn exceeds_within<'a>(
+        &self,
+        square: &SymbolicSquare,
+        (other, theirs): (&Self, &SymbolicSquare),
+        guards: impl IntoIterator<Item = &'a Guard>,
+        facts: &Conjunction,
+    ) -> Formula {
+        Formula::any(guards.into_iter().map(|guard| {
+            let rows = theirs.put_into(guard);
+            let facts = facts.and(&rows);
+            let (own, other) = (self.near(square, &facts), other.near(theirs, &facts));
+            Formula::all(rows).and(|| own.exceeds(square, &other, theirs))
+        }))
     }
 }
 

@@ -92,6 +92,11 @@ impl Contents {
         self.0.is_power_of_two()
     }
 
+    /// Each of its things alone.
+    pub fn each(self) -> impl Iterator<Item = Self> {
+        (0..u64::BITS).map(|bit| Self(1 << bit)).filter(move |it| self.meets(*it))
+    }
+
     pub fn pieces(self) -> impl Iterator<Item = Piece> {
         Piece::all().filter(move |piece| self.meets((*piece).into()))
     }

@@ -1,6 +1,8 @@
 //! Proofs as data, and the reasons for which one is rejected.
 
-use super::{Goal, Guard, Int, Kind, Linear, Role, Step, SymbolicSquare};
+use std::sync::Arc;
+
+use super::{Cell, Entry, Goal, Guard, Int, Kind, Linear, Role, Step, SymbolicSquare, Table};
 
 /// A tree of rules. Each is described where it is checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,15 +14,62 @@ pub enum Proof {
     Weaken(Goal, Box<Proof>),
     Limit(usize, Box<Proof>),
     Use(usize, Vec<Linear>),
-    Move { play: Box<Move>, legal: Box<Proof>, next: Box<Proof> },
+    Move {
+        play: Box<Move>,
+        legal: Box<Proof>,
+        next: Box<Proof>,
+    },
     Every(Vec<Listing>),
-    Loses { alive: Box<Proof>, moves: Vec<Listing> },
-    Stalemate { legal: Box<Proof>, moves: Vec<Listing> },
+    Loses {
+        alive: Box<Proof>,
+        moves: Vec<Listing>,
+    },
+    Stalemate {
+        legal: Box<Proof>,
+        moves: Vec<Listing>,
+    },
     Check(Box<Proof>),
     Safe(Vec<Listing>),
-    Jump { role: Role, from: Box<SymbolicSquare>, legs: Vec<Leg>, next: Box<Proof> },
-    Onwards { stop: Box<Proof>, turns: Vec<Listing> },
+    Jump {
+        role: Role,
+        from: Box<SymbolicSquare>,
+        legs: Vec<Leg>,
+        next: Box<Proof>,
+    },
+    Onwards {
+        stop: Box<Proof>,
+        turns: Vec<Listing>,
+    },
     Enclosure(Vec<Guard>),
+    Focus {
+        cell: Arc<Cell>,
+        at: Box<SymbolicSquare>,
+        states: Vec<Proof>,
+    },
+    Fold {
+        cell: Arc<Cell>,
+        at: Box<SymbolicSquare>,
+        state: usize,
+        arguments: Vec<Linear>,
+        next: Box<Proof>,
+    },
+    Gather {
+        cell: Arc<Cell>,
+        anchors: Vec<Guard>,
+        limits: Vec<Linear>,
+        each: Vec<Proof>,
+        next: Box<Proof>,
+    },
+    Blocked(Vec<Gap>),
+    Enter {
+        table: Arc<Table>,
+        at: Box<SymbolicSquare>,
+        entries: Arc<[Entry]>,
+        next: Box<Proof>,
+    },
+    /// For each outcome, that it is legal and what follows.
+    Attack(Vec<[Proof; 2]>),
+    Inside(Box<Proof>),
 }
 
 /// A piece of the side to move goes `length` steps.
@@ -86,6 +135,14 @@ pub enum Rejection {
     OutsidePattern,
     /// A piece may leave its region.
     OutsideRegion,
+    /// A square may not be the anchor of a cell.
+    NoCell,
+    /// A cell or a window may not hold what a state or an entry says.
+    OutsideState,
+    /// Cells with weights may be infinitely many.
+    EndlessTally,
+    /// A window is not known to win, or to win in time.
+    NoFight,
     /// A lemma that is used is not proved, or is used in a circle with no move.
     UnprovedLemma,
     /// A question of arithmetic is past the refuter's limits.

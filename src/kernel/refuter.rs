@@ -13,6 +13,9 @@ use super::{Assignment, Constraint, Formula, Linear, Relation, Var};
 /// The branches that one question may take before it is given up.
 const BRANCHES: usize = 200_000;
 
+/// The variables from here on are the refuter's own. No formula has one.
+const FIRST_QUOTIENT: u32 = 1 << 30;
+
 /// Constraints that all hold.
 #[derive(Clone, Debug, Default)]
 pub struct Conjunction {
@@ -23,6 +26,8 @@ pub struct Conjunction {
     new: Vec<Constraint>,
     solution: Assignment,
     is_absurd: bool,
+    /// How many congruences have become equations.
+    quotients: u32,
 }
 
 impl Conjunction {
@@ -89,15 +94,19 @@ impl Conjunction {
         broken.find(is_forced).or(Some(first))
     }
 
-    /// Whether the equations, or they and one other constraint, make the formula false.
-    fn rules_out(&self, formula: &Formula) -> bool {
-        match formula {
-            _ if self.is_absurd => true,
-            Formula::Atom(row) if row.holds(&self.solution) => false,
-            Formula::Atom(row) => {
+    /// Whether the equations, or they and one other constraint, make this one false.
+    pub fn excludes(&self, row: &Constraint) -> bool {
+        self.is_absurd
+            || !row.holds(&self.solution) && {
                 let row = self.reduced(row);
                 row.truth() == Some(false) || self.rows.iter().any(|other| row.excludes(other))
             }
+    }
+
+    fn rules_out(&self, formula: &Formula) -> bool {
+        match formula {
+            _ if self.is_absurd => true,
+            Formula::Atom(row) => self.excludes(row),
             Formula::All(parts) => parts.iter().any(|part| self.rules_out(part)),
             Formula::Any(parts) => parts.iter().all(|part| self.rules_out(part)),
         }
@@ -122,6 +131,15 @@ impl Conjunction {
                     Rc::make_mut(other).replace(var, &value);
                 }
                 self.solved.push((var, Rc::new(value)));
+            }
+            // As an equation, a stride settles most later questions on remainders by substitution.
+            (None, Some(_)) if let Relation::Multiple(modulus) = row.relation() => {
+                let quotient = Var(FIRST_QUOTIENT + self.quotients);
+                let form =
+                    row.form().map(|by| if by + by > *modulus { by - modulus } else { by.clone() });
+                self.quotients += 1;
+                self.solution.set(quotient, form.evaluate(&self.solution).div_floor(modulus));
+                self.add(&Constraint::equal(form, quotient * modulus));
             }
             _ => self.new.push(row),
         }

@@ -5,7 +5,7 @@
 use std::fmt;
 use std::ops::Neg;
 
-use super::{Constraint, Int, Linear, Names, Relation, Var};
+use super::{Constraint, Formula, Int, Linear, Names, Relation, Var};
 
 /// A piece's step, or the direction of its ray.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,6 +50,18 @@ impl SymbolicSquare {
             form.add_scaled(&by.into(), &times);
         }
         point
+    }
+
+    /// With a multiple of another square added to it.
+    pub fn plus(&self, times: i64, other: &Self) -> Self {
+        Self([0, 1, 2].map(|axis| &self.0[axis] + &other.0[axis] * times))
+    }
+
+    /// That some coordinate is greater than all the limits, or its opposite is.
+    pub fn is_past(&self, limits: &[Linear]) -> Formula {
+        let is_past =
+            |form: Linear| Formula::all(limits.iter().map(|it| Constraint::less(it, &form)));
+        Formula::any(self.0.iter().flat_map(|form| [form.clone(), form * -1]).map(is_past))
     }
 
     /// That the two are the same square.

@@ -1,8 +1,13 @@
 //! What a theorem says.
 
-use super::{Constraint, Contents, Formula, Guard, Linear, Pattern, Piece, Rules, Side, Var};
+use std::sync::Arc;
 
-/// That the goal holds of every board that fits the pattern, for all parameters that meet the guard.
+use super::{
+    Constraint, Contents, Family, Fight, Formula, Guard, Linear, Pattern, Piece, Rules, Side, Var,
+};
+
+/// That the goal holds of every board that fits the pattern, the families and the fight, for all
+/// parameters that meet the guard.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Statement {
     pub rules: &'static Rules,
@@ -10,6 +15,8 @@ pub struct Statement {
     pub parameters: u32,
     pub given: Guard,
     pub pattern: Pattern,
+    pub families: Arc<[Family]>,
+    pub fight: Option<Arc<Fight>>,
     pub turn: Side,
     pub goal: Goal,
 }
@@ -45,6 +52,13 @@ pub enum Goal {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bound(pub Vec<Linear>);
 
+impl Statement {
+    /// Whether its pattern alone says which boards it is about.
+    pub fn is_plain(&self) -> bool {
+        self.families.is_empty() && self.fight.is_none()
+    }
+}
+
 impl Bound {
     pub const MAX_EXPONENT: usize = 64;
 
@@ -58,6 +72,16 @@ impl Bound {
             (0..self.0.len().max(exponent + 1)).map(|at| self.coefficient(at)).collect();
         all[exponent] = &all[exponent] + more;
         Self(all)
+    }
+
+    /// With a multiple of another bound added, coefficient by coefficient.
+    pub fn plus(&self, times: i64, other: &Self) -> Self {
+        let each = other.0.iter().enumerate();
+        each.fold(self.clone(), |sum, (exponent, form)| sum.raised(exponent, form * times))
+    }
+
+    pub fn substitute(&self, value: &impl Fn(Var) -> Option<Linear>) -> Self {
+        Self(self.0.iter().map(|form| form.substitute(value)).collect())
     }
 
     /// The terms below ω^`exponent`.
@@ -101,7 +125,7 @@ impl Goal {
     }
 
     pub fn substitute(&self, value: &impl Fn(Var) -> Option<Linear>) -> Self {
-        self.map(|bound| Bound(bound.0.iter().map(|form| form.substitute(value)).collect()))
+        self.map(|bound| bound.substitute(value))
     }
 
     /// What must hold after a move of `side` for this to hold before it. Only White's moves count.

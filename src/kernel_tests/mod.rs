@@ -1,5 +1,6 @@
 //! Tests of the kernel. They stand outside it, since they use the rest of the crate.
 
+mod cells;
 mod corruption;
 mod play;
 mod refuter;

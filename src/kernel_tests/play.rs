@@ -160,7 +160,7 @@ impl Sample<'_> {
     }
 }
 
-fn moves(position: &Position) -> (Status, Vec<(Move, Position)>) {
+pub fn moves(position: &Position) -> (Status, Vec<(Move, Position)>) {
     let (moves, mut board) = (legal_moves(position, 100).unwrap(), Board::new(position).unwrap());
     assert!(moves.families.is_empty());
     let after = |play: Move| {

@@ -7,7 +7,8 @@ use super::advisor::Advisor;
 use super::bound::Prover;
 use super::lemma_search::{goal, never_to_move, search};
 use super::matcher::Matcher;
-use crate::certify::{Cache, Followed, Unbuilt};
+use crate::cells::{self, Stated};
+use crate::certify::{Built, Cache, Followed, Unbuilt};
 use crate::claim::{
     Certificate, Derivation, Fault, Lemma, Options, Proved, Report, Statement, Verdict,
 };
@@ -20,6 +21,9 @@ pub struct Lemmas {
     checked: Vec<(Lemma, Report)>,
     /// The proved lemmas on values.
     matchers: Vec<Matcher>,
+    /// The same and those with overlays, which have no matcher, and the number of each.
+    stated: Vec<Stated>,
+    numbers: Vec<usize>,
     uses: Vec<BTreeSet<usize>>,
     theorems: Vec<Theorem>,
     derivations: Vec<Arc<Derivation>>,
@@ -40,18 +44,20 @@ impl Lemmas {
         advance: &(dyn Fn() + Sync),
         options: &Options,
     ) -> Self {
-        let mut findings = Vec::new();
-        let prepare = |(number, lemma): (usize, &Lemma)| {
+        let (mut this, mut findings) = (Self::default(), Vec::new());
+        for (number, (lemma, stated)) in
+            lemmas.iter().zip(parallel::map(lemmas.iter(), state)).enumerate()
+        {
             let facts = options.facts().assuming(lemma.setting.given.iter().cloned());
-            let matcher = goal(lemma).and_then(|goal| {
-                let statement = lemma.setting.statement(&goal.at_least_as_strong()?).ok()?;
-                Some(Matcher::new(number, statement, &lemma.setting, goal, &facts))
-            });
+            if let Some((goal, Ok(stated))) = goal(lemma).zip(stated) {
+                let matcher =
+                    || Matcher::new(number, stated.statement.clone(), &lemma.setting, goal, &facts);
+                this.matchers.extend(lemma.overlays.is_empty().then(matcher));
+                this.stated.push(stated);
+                this.numbers.push(number);
+            }
             findings.push(facts.meter().take_findings());
-            matcher
-        };
-        let matchers = lemmas.iter().enumerate().filter_map(prepare).collect();
-        let mut this = Self { matchers, ..Self::default() };
+        }
         let mut attempts = parallel::map(lemmas.iter().enumerate(), |(at, lemma)| {
             let attempt = this.attempt(at, lemma, advisor, cache, options);
             advance();
@@ -87,7 +93,11 @@ impl Lemmas {
             this.uses.push(uses);
         }
         this.theorems = concluded.unwrap_or_default();
-        this.matchers.retain(|it| this.checked[it.number].1.verdict() == Verdict::Proved);
+        let is_proved = |number: usize| this.checked[number].1.verdict() == Verdict::Proved;
+        this.matchers.retain(|it| is_proved(it.number));
+        let all =
+            std::mem::take(&mut this.stated).into_iter().zip(std::mem::take(&mut this.numbers));
+        (this.stated, this.numbers) = all.filter(|it| is_proved(it.1)).unzip();
         this
     }
 
@@ -101,15 +111,24 @@ impl Lemmas {
     ) -> Attempt {
         let (mut report, assumed, context) =
             (Report::undecided(claimed(lemma)), self.proved(), options.context());
-        let statement = assumed.iter().find(|it| it.number == at).map(|it| &it.statement);
+        let place = self.numbers.iter().position(|it| *it == at);
+        let (statement, site) = (place.map(|it| &self.stated[it].statement), lemma.span.into());
         let prover = Prover::new(&assumed, advisor);
         let proof =
             statement.and_then(|it| Followed::load(cache, it, &context, &self.statements()));
         let proof = proof.or_else(|| {
-            let proof =
-                search(lemma, statement, &prover, options, &mut report)?.and_then(Followed::new);
-            let proof =
-                proof.map_err(|why| report.faults.push(why.fault(&lemma.span.into()))).ok()?;
+            let proof = match place {
+                Some(own) if self.has_overlays(&self.stated[own].statement.goal) => {
+                    let (stated, setting) = (&self.stated, (&lemma.setting, &site));
+                    let found = cells::prove(&stated[own], stated, own, setting, options.effort);
+                    Followed::of(vec![found.map_err(|faults| report.faults.extend(faults)).ok()?])
+                }
+                None if !lemma.overlays.is_empty() => Err(state(lemma)?.err()?),
+                _ => {
+                    search(lemma, statement, &prover, options, &mut report)?.and_then(Followed::new)
+                }
+            };
+            let proof = proof.map_err(|why| report.faults.push(why.fault(&site))).ok()?;
             statement.inspect(|_| proof.save(cache, &context));
             Some(proof)
         });
@@ -118,6 +137,20 @@ impl Lemmas {
             None => prover.used.take(),
         };
         Attempt { report, proof, uses }
+    }
+
+    /// Whether a lemma with overlays gives a bound on the same side. Then [`cells`] seeks the proof.
+    pub fn has_overlays(&self, goal: &kernel::Goal) -> bool {
+        let is_upper = |goal: &kernel::Goal| matches!(goal, kernel::Goal::AtMost(_));
+        let has_matcher = |number: usize| self.matchers.iter().any(|it| it.number == number);
+        let mut all = self.stated.iter().zip(&self.numbers);
+        all.any(|(it, number)| {
+            is_upper(&it.statement.goal) == is_upper(goal) && !has_matcher(*number)
+        })
+    }
+
+    pub fn stated(&self) -> &[Stated] {
+        &self.stated
     }
 
     pub fn reports(&self) -> impl Iterator<Item = (&Lemma, &Report)> {
@@ -129,7 +162,7 @@ impl Lemmas {
     }
 
     pub fn statements(&self) -> Vec<Arc<kernel::Statement>> {
-        self.matchers.iter().map(|it| it.statement.clone()).collect()
+        self.stated.iter().map(|it| it.statement.clone()).collect()
     }
 
     pub fn theorems(&self) -> &[Theorem] {
@@ -143,8 +176,8 @@ impl Lemmas {
     /// The numbers of the lemmas that a derivation uses.
     pub fn used_by(&self, derivation: &Derivation) -> impl Iterator<Item = usize> {
         let is_used =
-            |it: &&Matcher| derivation.lemmas.iter().any(|used| Arc::ptr_eq(used, &it.statement));
-        self.matchers.iter().filter(is_used).map(|it| it.number)
+            |it: &Stated| derivation.lemmas.iter().any(|used| Arc::ptr_eq(used, &it.statement));
+        self.stated.iter().zip(&self.numbers).filter(move |it| is_used(it.0)).map(|it| *it.1)
     }
 
     /// The names of some lemmas, and of all that they rest on.
@@ -157,8 +190,19 @@ impl Lemmas {
     }
 }
 
-fn claimed(Lemma { statement, setting, .. }: &Lemma) -> String {
+/// What the kernel is to be told of a lemma on values.
+fn state(lemma: &Lemma) -> Option<Built<Stated>> {
+    let Lemma { name, setting, overlays, has_tally, .. } = lemma;
+    let goal =
+        goal(lemma)?.at_least_as_strong().ok_or(Unbuilt::Inexpressible("its bound is not linear"));
+    Some(goal.and_then(|goal| Stated::new(name, setting, overlays, &goal, *has_tally)))
+}
+
+fn claimed(Lemma { statement, setting, has_tally, .. }: &Lemma) -> String {
     match statement {
+        Statement::AtMost(bound) if *has_tally => {
+            format!("at most {} + tally", bound.show(&setting.names))
+        }
         Statement::AtMost(bound) => format!("at most {}", bound.show(&setting.names)),
         Statement::AtLeast(bound) => format!("at least {}", bound.show(&setting.names)),
         Statement::NoValue => "no value".into(),
@@ -171,7 +215,9 @@ fn claimed(Lemma { statement, setting, .. }: &Lemma) -> String {
 /// A lemma with no legal position is true, but of nothing, which is hardly what its author meant.
 /// The cases of an `or` are one lemma, which says something if one of them does.
 fn drop_vacuous(lemmas: &[Lemma], attempts: &mut [Attempt], options: &Options) {
-    let vacuous = parallel::map(lemmas.iter(), |lemma| never_to_move(lemma, options));
+    let vacuous = parallel::map(lemmas.iter(), |lemma| {
+        never_to_move(lemma, options).filter(|_| lemma.overlays.is_empty())
+    });
     for (at, (lemma, attempt)) in lemmas.iter().zip(attempts).enumerate() {
         let mut cases = (0..lemmas.len()).filter(|other| lemmas[*other].span == lemma.span);
         let side = vacuous[at].filter(|_| cases.all(|case| vacuous[case].is_some()));

@@ -10,8 +10,18 @@ use super::token::{Kind, RESERVED, Token};
 use crate::board::Role;
 use crate::source::{Diagnostic, Span};
 
-const ITEMS: [&str; 8] =
-    ["gadget", "position", "claim", "lemma", "use", "expect", "line", "condition"];
+const ITEMS: [&str; 10] = [
+    "gadget",
+    "position",
+    "claim",
+    "lemma",
+    "use",
+    "expect",
+    "line",
+    "condition",
+    "states",
+    "table",
+];
 
 pub fn explain(text: &str, item: &[Token], offset: usize, fault: &Error<Rule>) -> Diagnostic {
     let (InputLocation::Pos(at) | InputLocation::Span((at, _))) = fault.location;

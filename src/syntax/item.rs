@@ -37,6 +37,8 @@ impl Builder<'_> {
             Rule::expect => ItemKind::Expect(self.expect(Parts::of(node))?),
             Rule::lemma_for => self.lemma_for(Parts::of(node))?,
             Rule::condition => ItemKind::Definition(self.condition(node)?),
+            Rule::states => ItemKind::Definition(self.named_block(DefinitionKind::States, node)?),
+            Rule::table => ItemKind::Definition(self.named_block(DefinitionKind::Table, node)?),
             _ => ItemKind::Definition(self.definition(node)?),
         };
         Ok(Item { kind, span })
@@ -67,6 +69,22 @@ impl Builder<'_> {
             conditions: self.exprs(node)?,
             within: None,
             body: Block { statements: Vec::new(), span: Span { start: whole.end, ..whole } },
+        })
+    }
+
+    /// A definition that has only a name and a body.
+    fn named_block(&self, kind: DefinitionKind, node: Node) -> ParseResult<Definition> {
+        let (doc, mut parts) = (self.doc(self.span(&node).start), Parts::of(node));
+        let (name, body) =
+            (self.word(&parts.need(Rule::name)?), self.block(parts.need(Rule::block)?)?);
+        Ok(Definition {
+            kind,
+            name,
+            doc,
+            parameters: Vec::new(),
+            conditions: Vec::new(),
+            within: None,
+            body,
         })
     }
 
@@ -104,6 +122,7 @@ impl Builder<'_> {
             Ok(Within { ranks: ranks.collect(), block })
         });
         let within = within.transpose()?;
+        let weight = parts.take(Rule::weight).map(|it| self.expr(Parts::of(it).need(Rule::expr)?));
         let body = self.block(parts.need(Rule::block)?)?;
         let kind = match (keyword, assertion) {
             (_, Some(node)) => {
@@ -113,6 +132,7 @@ impl Builder<'_> {
             (Rule::kw_gadget, _) => DefinitionKind::Gadget,
             (Rule::kw_position, _) => DefinitionKind::Position,
             (Rule::kw_line, _) => DefinitionKind::Line,
+            (Rule::kw_state, _) => DefinitionKind::State(weight.transpose()?),
             (Rule::kw_delay, _) => DefinitionKind::Delay,
             _ => DefinitionKind::Threat { defence: self.last_block(parts)? },
         };

@@ -7,8 +7,8 @@ use super::outline::check_line;
 use super::slip::Slip;
 use super::text::{INVISIBLE, lines};
 use super::tree::{
-    Block, Choice, Comparison, Expr, ExprKind, Leg, Loop, Mark, MoveStatement, Operator,
-    PlaceStatement, Placed, Statement, StatementKind, Symmetry, Word,
+    AnyStatement, Block, Choice, Comparison, Expr, ExprKind, Leg, Loop, Mark, MoveStatement,
+    Operator, PlaceStatement, Placed, Statement, StatementKind, Symmetry, Word,
 };
 use crate::board::{Piece, Role, Side};
 use crate::source::Span;
@@ -74,10 +74,22 @@ impl Builder<'_> {
                     parts.take(Rule::block).map(|it| self.block(it)).transpose()?,
                 )
             }
-            Rule::routine => StatementKind::Definition(Box::new(self.definition(node)?)),
+            Rule::routine | Rule::state => {
+                StatementKind::Definition(Box::new(self.definition(node)?))
+            }
             Rule::turn => StatementKind::Turn(colour(parts)?),
             Rule::game => StatementKind::Game(self.word(&parts.need(Rule::name)?)),
             Rule::place => StatementKind::Place(Box::new(self.place(node)?)),
+            Rule::place_any => StatementKind::PlaceAny(Box::new(AnyStatement {
+                what: reference(parts)?,
+                at: list(parts)?,
+                within: parts.take(Rule::kw_within).map(|_| expr(parts)).transpose()?,
+            })),
+            Rule::overlay if parts.take(Rule::kw_over).is_some() => {
+                StatementKind::Over(block(parts)?)
+            }
+            Rule::overlay => StatementKind::Also(block(parts)?),
+            Rule::exit => StatementKind::Exit(block(parts)?),
             Rule::clear => StatementKind::Clear(list(parts)?),
             Rule::diagram => {
                 parts.any()?;

@@ -108,9 +108,15 @@ pub enum DefinitionKind {
     Position,
     Line,
     Delay,
-    Threat { defence: Option<Block> },
+    Threat {
+        defence: Option<Block>,
+    },
     Lemma(Assertion, Span),
     Condition,
+    States,
+    /// With its weight.
+    State(Option<Expr>),
+    Table,
 }
 
 impl DefinitionKind {
@@ -123,6 +129,9 @@ impl DefinitionKind {
             Self::Threat { .. } => "threat",
             Self::Lemma(..) => "lemma",
             Self::Condition => "condition",
+            Self::States => "set of states",
+            Self::State(_) => "state",
+            Self::Table => "table",
         }
     }
 }
@@ -195,6 +204,10 @@ pub enum StatementKind {
     Arrow(Expr, Expr),
     Highlight(Vec<Expr>),
     Region(Vec<Expr>),
+    PlaceAny(Box<AnyStatement>),
+    Over(Block),
+    Also(Block),
+    Exit(Block),
 
     Move(Box<MoveStatement>),
     Choose(Side, Vec<Choice>),
@@ -228,6 +241,14 @@ pub struct PlaceStatement {
     pub at: Vec<Expr>,
     /// `as name[indices]`.
     pub label: Option<(Word, Vec<Expr>)>,
+}
+
+/// `place any`, for cells or a table.
+#[derive(Debug)]
+pub struct AnyStatement {
+    pub what: Expr,
+    pub at: Vec<Expr>,
+    pub within: Option<Expr>,
 }
 
 #[derive(Debug)]

@@ -74,5 +74,5 @@ fn the_trusted_code_is_small() {
     let others = others.map(|name| fs::read_to_string(format!("src/{name}")).unwrap());
     let texts = kernel_files().into_iter().map(|(_, text)| text).chain(others);
     let lines: usize = texts.map(|text| text.lines().count()).sum();
-    assert!(lines < 3500, "{lines}");
+    assert!(lines < 4250, "{lines}");
 }

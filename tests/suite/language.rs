@@ -87,6 +87,11 @@ fn conditions() {
     insta::assert_snapshot!(transcript(include_str!("language/conditions.txt")));
 }
 
+#[test]
+fn cells() {
+    insta::assert_snapshot!(transcript(include_str!("language/cells.txt")));
+}
+
 /// Each of these would be false, or unclear, if it were accepted.
 #[test]
 fn meaning() {
@@ -171,10 +176,8 @@ fn the_guide_to_designing_runs_as_written() {
 fn the_readme_runs_as_written() {
     let page = include_str!("../../README.md");
     runs_as_written(page);
-    // `.ci/run` tries the other two uses of cargo: the tests, and installing.
-    let first = page.lines().find_map(|line| line.strip_prefix("cargo run --release -- ")).unwrap();
-    let run = ich(&first.split(" #").next().unwrap().split_whitespace().collect::<Vec<_>>());
-    assert!(run.code == 0 && run.stdout.contains("conditional: omega4 has value ω^4"));
+    // `.ci/run` tries the three uses of cargo: this long proof, the tests, and installing.
+    assert!(page.contains("\ncargo run --release -- check examples/proofs/omega4.ich "));
 }
 
 /// A block of source names its file in its first line. Each line shown after a command is part of its output.

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use walkdir::WalkDir;
 
+use crate::long_proofs::ich_with_long_proofs;
 use crate::support::{MATE, Scratch, ich};
 
 /// Names that Lean reserves or that differ only in case, a stride, a void, cases and each kind of bound.
@@ -119,7 +120,8 @@ fn the_checker_runs_only_the_code_that_is_proved() {
 fn accepts_each_proved_claim_of_the_catalogue_in_the_plane() {
     let folder = Scratch::new();
     let (lean, proofs) = (folder.path("lean"), folder.path("proofs"));
-    let run = ich(&["check", "examples", "--emit-lean", &lean, "--emit-proof", &proofs]);
+    let run =
+        ich_with_long_proofs(&["check", "examples", "--emit-lean", &lean, "--emit-proof", &proofs]);
     // The catalogue also holds claims that are meant to fail.
     assert!(run.code <= 1, "{}", run.stderr);
     let theorems = theorems(&folder);

@@ -15,26 +15,17 @@ position stairs(k) where k >= 1 {
 }
 ";
 
-fn assert_as_expected(is_wanted: impl Fn(&str) -> bool) {
+/// The long proofs have tests of their own.
+#[test]
+fn the_catalogue_is_as_it_expects() {
     let names = crate::catalogue::files("examples").into_iter().map(|(name, _)| name);
     let paths: Vec<_> =
-        names.filter(|it| is_wanted(it)).map(|it| format!("examples/{it}")).collect();
+        names.filter(|it| !it.starts_with("proofs/")).map(|it| format!("examples/{it}")).collect();
     let run = ich(&Vec::from_iter(
         ["test", "--exact"].into_iter().chain(paths.iter().map(String::as_str)),
     ));
     assert!(run.code == 0 && paths.len() > 2, "{}{}", run.stdout, run.stderr);
     assert!(!run.stdout.contains("no digest"), "{}", run.stdout);
-}
-
-#[test]
-fn the_catalogue_is_as_it_expects() {
-    assert_as_expected(|name| !name.starts_with("proofs/"));
-}
-
-#[test]
-#[ignore = "slow"]
-fn the_long_proofs_are_found() {
-    assert_as_expected(|name| name.starts_with("proofs/"));
 }
 
 /// A copy of a library module beside a file stands in for the built-in one, which spares a rebuild.

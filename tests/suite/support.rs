@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use walkdir::WalkDir;
 
@@ -32,6 +32,14 @@ impl Run {
     }
 }
 
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+        Self { code: output.status.code().unwrap(), stdout, stderr }
+    }
+}
+
 /// The program, with no cache of proofs.
 pub fn program() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_ich"));
@@ -51,13 +59,7 @@ pub fn ich_with(arguments: &[&str], input: &str) -> Run {
         .unwrap();
     // A command that reads no input may have closed the pipe already.
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run {
-        code: output.status.code().unwrap(),
-        stdout: text(output.stdout),
-        stderr: text(output.stderr),
-    }
+    child.wait_with_output().unwrap().into()
 }
 
 pub fn ich(arguments: &[&str]) -> Run {
@@ -113,12 +115,10 @@ impl Scratch {
     /// Runs `ich` in the folder, which must end with this status. Spaces part the arguments.
     #[track_caller]
     pub fn run(&self, code: i32, arguments: &str) -> Run {
-        let mut command = program();
-        let output = command.args(arguments.split(' ')).current_dir(&self.0).output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-        assert_eq!(output.status.code(), Some(code), "{stdout}{stderr}");
-        Run { code, stdout, stderr }
+        let run =
+            Run::from(program().args(arguments.split(' ')).current_dir(&self.0).output().unwrap());
+        assert_eq!(run.code, code, "{}{}", run.stdout, run.stderr);
+        run
     }
 
     #[track_caller]

@@ -1,9 +1,11 @@
 //! The statements of a position to the pieces on its board.
 
+mod cells;
 mod clearing;
 mod diagram;
 mod flow;
 mod overlap;
+mod overlay;
 mod place;
 mod plan;
 mod state;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::plan::Purpose;
-use super::state::Layout;
+use super::state::{Layout, Writing};
 use crate::board::{Contents, SymbolicSquare};
 use crate::elaborate::errors::{SourceResult, error, with_trace};
 use crate::elaborate::program::Placement;
@@ -39,11 +39,11 @@ impl<'a> Layout<'_, 'a> {
             .collect::<SourceResult<Vec<_>>>()?
             .iter()
             .fold(Contents::NONE, |all, it| all | it.map(|it| scope.frame.piece(it)).into());
-        if contents == Contents::EMPTY {
+        if contents == Contents::EMPTY && self.here.writing == Writing::Beside {
             return Err(
                 error(span, "`empty` alone places nothing").note("remove pieces with `clear`")
             );
-        } else if contents.as_piece().is_none() && self.purpose != Purpose::Lemma {
+        } else if contents.as_piece().is_none() && self.purpose == Purpose::Position {
             return Err(error(span, "only a lemma can leave open what a square holds"));
         }
         self.squares(&place.at, scope, &mut |this, (at, span)| {
@@ -69,7 +69,7 @@ impl<'a> Layout<'_, 'a> {
         }
         let instance = shape.place(scope.frame.inner(at, &place.symmetries), gadget.span)?;
         if let Some(within) = &shape.definition.within {
-            if self.purpose == Purpose::Lemma {
+            if self.purpose != Purpose::Position {
                 return Err(error(span, "a lemma cannot hold a recursive gadget"));
             } else if !self.here.indices.is_empty() || !self.ev.facts.is_all_of(&self.given) {
                 return Err(error(

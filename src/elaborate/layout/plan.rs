@@ -4,6 +4,8 @@ use rustc_hash::FxHashSet;
 
 use crate::arith::Var;
 use crate::board::{Contents, Region, Side, Square};
+use crate::cells::StateSource;
+use crate::claim::{self, Overlay};
 use crate::elaborate::program::{Mark, Origin, Placement};
 
 /// One known square, or a family of them.
@@ -41,6 +43,9 @@ pub struct Plan {
     pub entries: Vec<Entry>,
     /// The entries that clear, once they have been applied to the others.
     pub holes: Vec<Entry>,
+    pub overlays: Vec<Overlay>,
+    pub states: Vec<StateSource>,
+    pub exits: Vec<Vec<claim::Squares>>,
     pub placements: Vec<Placement>,
     pub marks: Vec<Mark>,
     pub regions: Vec<Region>,
@@ -54,6 +59,10 @@ pub enum Purpose {
     Position,
     Lemma,
     Region,
+    States,
+    Table,
+    /// A `state` or an `exit`.
+    Board,
 }
 
 /// A `white to move` or `black to move` that was reached.

@@ -3,6 +3,7 @@
 use super::plan::{Entry, Plan, Purpose, Squares};
 use crate::arith::{Constraint, Facts, Var};
 use crate::board::{Contents, Region, SymbolicSquare};
+use crate::claim::{self, Overlay};
 use crate::elaborate::errors::SourceResult;
 use crate::elaborate::evaluator::Evaluator;
 use crate::elaborate::program::Origin;
@@ -31,9 +32,27 @@ pub struct Surroundings {
     pub placement: Option<usize>,
     /// How many gadgets enclose the statement.
     pub level: u64,
+    pub writing: Writing,
 }
 
-impl Layout<'_, '_> {
+/// What a piece does to those that are on its square already.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Writing {
+    /// There must be none.
+    #[default]
+    Beside,
+    Over,
+    /// The square may hold either.
+    Also,
+}
+
+impl<'e, 'a> Layout<'e, 'a> {
+    pub fn new(ev: &'e mut Evaluator<'a>, purpose: Purpose) -> Self {
+        let (given, here) =
+            (ev.facts.clone(), Surroundings { copies: 1, ..Surroundings::default() });
+        Self { ev, purpose, given, plan: Plan::default(), here, blocks: 0 }
+    }
+
     /// Runs `work`, and undoes what it did to the facts and the surroundings.
     pub fn within(&mut self, work: impl FnOnce(&mut Self) -> SourceResult<()>) -> SourceResult<()> {
         let outer = (self.here.clone(), self.ev.facts.clone());
@@ -56,6 +75,13 @@ impl Layout<'_, '_> {
         at: SymbolicSquare,
         span: Span,
     ) -> SourceResult<()> {
+        if self.here.writing != Writing::Beside {
+            let (contents, opaque) =
+                (contents.unwrap_or(Contents::EMPTY), self.here.writing == Writing::Over);
+            let squares = claim::Squares { contents, region: self.region(at, span)?, opaque };
+            self.plan.overlays.push(Overlay::Squares(squares));
+            return Ok(());
+        }
         let is_plain = self.here.indices.is_empty() && self.ev.facts.is_all_of(&self.given);
         self.ev.charge(1, span)?;
         let squares = match at.as_square().filter(|_| is_plain) {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::diagram;
 use super::plan::{Plan, Purpose};
-use super::state::{Layout, Surroundings};
+use super::state::{Layout, Writing};
 use crate::arith::Linear;
 use crate::board::SymbolicSquare;
 use crate::elaborate::errors::{Errors, ItemResult, SourceResult, error};
@@ -13,7 +13,7 @@ use crate::elaborate::program::Mark;
 use crate::elaborate::stack::with_stack;
 use crate::elaborate::value::{Instance, Scope};
 use crate::syntax::MAX_ERRORS;
-use crate::syntax::tree::{Block, Statement, StatementKind};
+use crate::syntax::tree::{Block, Definition, DefinitionKind, Statement, StatementKind};
 
 /// Each block takes some kilobytes of stack, so no option lifts this.
 const MAX_BLOCKS: usize = 20_000;
@@ -36,9 +36,7 @@ impl<'e, 'a> Layout<'e, 'a> {
         body: &'a Block,
         scope: &Scope<'a>,
     ) -> ItemResult<Plan> {
-        let (given, here) =
-            (ev.facts.clone(), Surroundings { copies: 1, ..Surroundings::default() });
-        let mut layout = Self { ev, purpose, given, plan: Plan::default(), here, blocks: 0 };
+        let mut layout = Self::new(ev, purpose);
         let (mut scope, mut errors) = (scope.clone(), Vec::new());
         for statement in &body.statements {
             errors
@@ -106,6 +104,18 @@ impl<'e, 'a> Layout<'e, 'a> {
             }
             _ if self.purpose == Purpose::Region => {
                 Err(error(span, "a region holds only `region`, `for`, `if` and `let`"))
+            }
+            StatementKind::Definition(it)
+                if let Definition { kind: DefinitionKind::State(weight), .. } = &**it =>
+            {
+                self.state(it, weight.as_ref(), scope)
+            }
+            StatementKind::Exit(block) => self.exit(block, span, scope),
+            StatementKind::Over(block) => self.overlay(Writing::Over, block, span, scope),
+            StatementKind::Also(block) => self.overlay(Writing::Also, block, span, scope),
+            StatementKind::PlaceAny(any) => self.place_any(any, span, scope),
+            StatementKind::Move(play) if self.here.writing == Writing::Over => {
+                self.shift(play, span, scope)
             }
             StatementKind::Definition(_) | StatementKind::Game(_) if is_top => Ok(()),
             StatementKind::Turn(side) if is_top => self.turn(*side, span, scope),

@@ -179,6 +179,7 @@ impl<'a> Walk<'_, 'a> {
             }
             match &definition.kind {
                 DefinitionKind::Lemma(Assertion::Value(_, bound), _) => this.expr(bound),
+                DefinitionKind::State(weight) => this.exprs(weight),
                 DefinitionKind::Lemma(Assertion::Locks(it) | Assertion::Confines(_, it), _) => {
                     this.block(it);
                 }
@@ -284,6 +285,12 @@ impl<'a> Walk<'_, 'a> {
                 }
                 self.exprs(&place.at);
                 self.exprs(place.label.iter().flat_map(|(_, indices)| indices));
+            }
+            StatementKind::PlaceAny(any) => {
+                self.exprs([&any.what].into_iter().chain(&any.at).chain(&any.within));
+            }
+            StatementKind::Over(body) | StatementKind::Also(body) | StatementKind::Exit(body) => {
+                self.block(body)
             }
             StatementKind::Move(moves) => self.moves(moves),
             StatementKind::Choose(_, choices) => {

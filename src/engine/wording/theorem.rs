@@ -52,7 +52,7 @@ impl Words<'_> {
         };
         text += turn.player();
         text += " is to move.\nEach square holds one of the things listed for it, or nothing if none is:\n";
-        (pattern.height() <= 1).then_some(())?;
+        (pattern.height() <= 1 && self.statement.is_plain()).then_some(())?;
         for it in pattern.top().map_or(&[][..], |(placements, _)| placements) {
             (it.opaque && it.contents != Contents::NONE).then_some(())?;
             text += &format!("  {} {}\n", contents(it.contents), self.squares(&it.guard));

@@ -1,7 +1,9 @@
 //! Proof files. docs/reference/proofs.md gives the format.
 
 mod read;
+mod read_cells;
 mod write;
+mod write_cells;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +12,14 @@ use crate::claim::Certificate;
 pub use read::Malformed;
 
 const MAGIC: &str = "ich-proof";
-const VERSION: &str = "1";
+
+/// Version 2 adds cells and tables. A proof with neither is written in version 1.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Version {
+    #[default]
+    Plain = 1,
+    WithCells = 2,
+}
 
 #[derive(Clone, Debug)]
 pub struct ProofFile {

@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Header, MAGIC, ProofFile, VERSION};
+use super::{Header, MAGIC, ProofFile, Version};
 use crate::board::Game;
 use crate::claim::{Certificate, Derivation};
 use crate::kernel::{
-    Bound, Constraint, Contents, Gap, Goal, Guard, Int, Kind, Leg, Linear, Listed, Listing, Move,
-    Pattern, Placement, Proof, Relation, Role, Side, Statement, Step, SymbolicSquare, Var,
+    Bound, Cell, Constraint, Contents, Gap, Goal, Guard, Int, Kind, Leg, Linear, Listed, Listing,
+    Move, Pattern, Placement, Proof, Relation, Role, Side, Statement, Step, SymbolicSquare, Table,
+    Var,
 };
 use crate::source::LINE_ENDS;
 
@@ -29,7 +30,7 @@ pub struct Malformed {
     pub place: Range<usize>,
 }
 
-type Read<T> = Result<T, Malformed>;
+pub(super) type Read<T> = Result<T, Malformed>;
 
 impl ProofFile {
     pub fn read(text: &str) -> Read<Self> {
@@ -38,24 +39,24 @@ impl ProofFile {
         let (second, numbers) =
             rest.trim_start().split_once(LINE_ENDS).unwrap_or((rest, &rest[rest.len()..]));
         let fault = |part: &str, message: String| Malformed { message, place: place(text, part) };
-        match first.split_whitespace().collect::<Vec<_>>()[..] {
-            [MAGIC, VERSION] => {}
+        let version = match first.split_whitespace().collect::<Vec<_>>()[..] {
+            [MAGIC, "1"] => Version::Plain,
+            [MAGIC, "2"] => Version::WithCells,
             [MAGIC, other] => {
-                return Err(fault(
-                    other,
-                    format!("this `ich` reads only version {VERSION} of proof files"),
-                ));
+                let message = "this `ich` reads only versions 1 and 2 of proof files";
+                return Err(fault(other, message.into()));
             }
-            _ => return Err(fault(first, format!("a proof file starts with `{MAGIC} {VERSION}`"))),
-        }
+            _ => return Err(fault(first, format!("a proof file starts with `{MAGIC} 1`"))),
+        };
         let Header { name, game, parameters } = serde_json::from_str(second).map_err(|_| {
             fault(second, "expected JSON with `name`, `game` and `parameters`".into())
         })?;
         let game = Game::all().find(|it| it.name() == game);
         let game = game.ok_or_else(|| fault(second, "no game has this name".into()))?;
         let words = numbers.split_whitespace();
+        let (used, cells, tables) = Default::default();
         let mut reader =
-            Reader { text, words, word: second, game, depth: 0, used: FxHashMap::default() };
+            Reader { text, words, word: second, game, version, depth: 0, used, cells, tables };
         Ok(Self { name, parameters, game, certificate: reader.certificate()? })
     }
 }
@@ -66,19 +67,22 @@ fn place(text: &str, part: &str) -> Range<usize> {
     start..start + part.len()
 }
 
-struct Reader<'a> {
+pub(super) struct Reader<'a> {
     text: &'a str,
     words: SplitWhitespace<'a>,
     /// The last one that was read.
     word: &'a str,
     game: Game,
+    version: Version,
+    pub cells: Vec<Arc<Cell>>,
+    pub tables: Vec<Arc<Table>>,
     depth: usize,
     /// The statements that the present proof uses, each with its number within that proof.
     used: FxHashMap<usize, usize>,
 }
 
 impl Reader<'_> {
-    fn fault(&self, message: impl Into<String>) -> Malformed {
+    pub fn fault(&self, message: impl Into<String>) -> Malformed {
         Malformed { message: message.into(), place: place(self.text, self.word) }
     }
 
@@ -91,7 +95,7 @@ impl Reader<'_> {
     }
 
     /// The next number, as whatever it stands for.
-    fn number<T>(&mut self, what: &str, meaning: impl FnOnce(usize) -> Option<T>) -> Read<T> {
+    pub fn number<T>(&mut self, what: &str, meaning: impl FnOnce(usize) -> Option<T>) -> Read<T> {
         self.int()?
             .to_usize()
             .and_then(meaning)
@@ -105,7 +109,7 @@ impl Reader<'_> {
     }
 
     /// It makes room only for what is there, whatever the count says.
-    fn list<T>(&mut self, mut each: impl FnMut(&mut Self) -> Read<T>) -> Read<Vec<T>> {
+    pub fn list<T>(&mut self, mut each: impl FnMut(&mut Self) -> Read<T>) -> Read<Vec<T>> {
         (0..self.number("a count", Some)?).map(|_| each(self)).collect()
     }
 
@@ -120,6 +124,10 @@ impl Reader<'_> {
                 )));
             }
             patterns.push(below.with(self.list(Self::placement)?));
+        }
+        if self.version == Version::WithCells {
+            self.cells = self.list(|this| this.cell(&patterns))?;
+            self.tables = self.list(Self::table)?;
         }
         let all = self.list(|this| {
             let (statement, proof) = (Arc::new(this.statement(&patterns)?), this.proof()?);
@@ -150,11 +158,11 @@ impl Reader<'_> {
         Ok(Certificate { derivations: derivations.collect::<Read<_>>()?, conclusions })
     }
 
-    fn flag(&mut self) -> Read<bool> {
+    pub fn flag(&mut self) -> Read<bool> {
         self.number("0 or 1", |at| [false, true].get(at).copied())
     }
 
-    fn contents(&mut self) -> Read<Contents> {
+    pub fn contents(&mut self) -> Read<Contents> {
         let all = self.game.pieces().fold(Contents::EMPTY, |all, piece| all | piece.into());
         self.number("pieces of the game", |bits| {
             Some(Contents(bits as u64)).filter(|it| !it.meets(!all))
@@ -165,22 +173,40 @@ impl Reader<'_> {
         Ok(Placement { guard: self.guard()?, contents: self.contents()?, opaque: self.flag()? })
     }
 
-    fn variable(&mut self, what: &str) -> Read<u32> {
+    pub fn variable(&mut self, what: &str) -> Read<u32> {
         self.number(what, |it| u32::try_from(it).ok().filter(|it| *it < VARIABLES))
     }
 
     fn statement(&mut self, patterns: &[Pattern]) -> Read<Statement> {
-        Ok(Statement {
+        let plain = Statement {
             rules: self.game.rules(),
             parameters: self.variable("a number of parameters")?,
             given: self.guard()?,
             pattern: self.number("a layer", |at| patterns.get(at).cloned())?,
-            turn: Side::BOTH[usize::from(self.flag()?)],
+            families: Arc::default(),
+            fight: None,
+            turn: self.side()?,
             goal: self.goal()?,
-        })
+        };
+        match self.version {
+            Version::Plain => Ok(plain),
+            Version::WithCells => Ok(Statement {
+                families: self.list(Self::family)?.into(),
+                fight: self.fight()?,
+                ..plain
+            }),
+        }
     }
 
-    fn form(&mut self) -> Read<Linear> {
+    pub fn side(&mut self) -> Read<Side> {
+        Ok(Side::BOTH[usize::from(self.flag()?)])
+    }
+
+    pub fn gaps(&mut self) -> Read<Vec<Gap>> {
+        self.list(|this| Ok(Gap(this.form()?, this.positive()?)))
+    }
+
+    pub fn form(&mut self) -> Read<Linear> {
         let mut form = Linear::from(self.int()?);
         for _ in 0..self.number("a number of terms", |it| (it <= TERMS).then_some(it))? {
             form.add_term(Var(self.variable("a variable")?), self.int()?);
@@ -188,7 +214,7 @@ impl Reader<'_> {
         Ok(form)
     }
 
-    fn guard(&mut self) -> Read<Guard> {
+    pub fn guard(&mut self) -> Read<Guard> {
         self.list(|this| {
             let relation = match this.number("a relation", |it| (it < 5).then_some(it))? {
                 0 => Relation::NonNegative,
@@ -201,11 +227,11 @@ impl Reader<'_> {
         })
     }
 
-    fn region(&mut self) -> Read<Vec<Guard>> {
+    pub fn region(&mut self) -> Read<Vec<Guard>> {
         self.list(Self::guard)
     }
 
-    fn square(&mut self) -> Read<SymbolicSquare> {
+    pub fn square(&mut self) -> Read<SymbolicSquare> {
         let mut square = SymbolicSquare::default();
         for form in &mut square.0[..self.game.dimensions()] {
             *form = self.form()?;
@@ -213,7 +239,7 @@ impl Reader<'_> {
         Ok(square)
     }
 
-    fn step(&mut self) -> Read<Step> {
+    pub fn step(&mut self) -> Read<Step> {
         let mut step = Step([0; 3]);
         for by in &mut step.0[..self.game.dimensions()] {
             *by = self.int()?.to_i64().ok_or_else(|| self.fault("expected a step"))?;
@@ -272,7 +298,7 @@ impl Reader<'_> {
                 role: this.role()?,
                 step: this.step()?,
                 kind: this.number("a kind of move", |at| kinds.get(at).copied())?,
-                gaps: this.list(|this| Ok(Gap(this.form()?, this.positive()?)))?,
+                gaps: this.gaps()?,
                 cases: this.list(case)?,
             })
         })
@@ -282,7 +308,7 @@ impl Reader<'_> {
         Ok(Leg { step: self.step()?, hops: if self.flag()? { Some(self.form()?) } else { None } })
     }
 
-    fn proof(&mut self) -> Read<Proof> {
+    pub fn proof(&mut self) -> Read<Proof> {
         if self.depth == DEPTH {
             return Err(self.fault(format!("rules are nested deeper than the limit of {DEPTH}")));
         }
@@ -317,6 +343,7 @@ impl Reader<'_> {
             }
             14 => Proof::Onwards { stop: inner(self)?, turns: self.listings()? },
             15 => Proof::Enclosure(self.region()?),
+            tag if self.version == Version::WithCells => self.rule_on_cells(tag)?,
             _ => return Err(self.fault("expected a rule")),
         })
     }

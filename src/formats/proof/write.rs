@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Header, MAGIC, ProofFile, VERSION};
+use super::{Header, MAGIC, ProofFile, Version};
 use crate::board::Contents;
 use crate::claim::{Certificate, Derivation};
 use crate::kernel::{
-    Constraint, Goal, Guard, Kind, Linear, Listing, Move, Pattern, Placement, Proof, Relation,
-    Statement, Step, SymbolicSquare,
+    Cell, Constraint, Gap, Goal, Guard, Kind, Linear, Listing, Move, Pattern, Placement, Proof,
+    Relation, Statement, Step, SymbolicSquare, Table,
 };
 
 impl ProofFile {
@@ -18,13 +18,16 @@ impl ProofFile {
         let (name, parameters) = (self.name.clone(), self.parameters.clone());
         let header = Header { name, game: self.game.name().into(), parameters };
         let header = serde_json::to_string(&header).unwrap_or_default();
-        format!("{MAGIC} {VERSION}\n{header}\n{}", self.numbers())
+        let plain = self.written(Version::Plain);
+        let writer = if plain.needs_cells { self.written(Version::WithCells) } else { plain };
+        format!("{MAGIC} {}\n{header}\n{}", writer.version as u8, writer.text)
     }
 
     /// All but the first two lines.
-    pub fn numbers(&self) -> String {
+    fn written(&self, version: Version) -> Writer<'_> {
         let Certificate { derivations, conclusions } = &self.certificate;
-        let mut writer = Writer { dimensions: self.game.dimensions(), ..Writer::default() };
+        let mut writer =
+            Writer { dimensions: self.game.dimensions(), version, ..Writer::default() };
         let proved = derivations.iter().map(|it| &it.statement);
         let used = derivations.iter().flat_map(|it| it.lemmas.iter());
         let mut statements = Vec::new();
@@ -34,51 +37,61 @@ impl ProofFile {
                 statements.len() - 1
             });
         }
-        let patterns: Vec<_> = statements.iter().map(|it| writer.pattern(&it.pattern)).collect();
-        writer.text = format!("{}\n{}", writer.layers.len(), writer.text);
         writer.number(statements.len());
         let of: FxHashMap<_, _> =
             derivations.iter().map(|it| (Arc::as_ptr(&it.statement), it)).collect();
-        for (statement, pattern) in statements.into_iter().zip(patterns) {
+        for statement in statements {
             writer.end_line();
-            writer.statement(statement, pattern, of.get(&Arc::as_ptr(statement)).map(|it| &***it));
+            writer.statement(statement, of.get(&Arc::as_ptr(statement)).map(|it| &***it));
         }
         writer.end_line();
         writer.list(conclusions, |writer, it| writer.number(writer.numbers[&Arc::as_ptr(it)]));
         writer.end_line();
-        writer.text
+        let statements = std::mem::take(&mut writer.text);
+        if version == Version::WithCells {
+            writer.cells_and_tables();
+        }
+        writer.text =
+            format!("{}\n{}{}{statements}", writer.layers.len(), writer.layers_text, writer.text);
+        writer
     }
 }
 
 #[derive(Default)]
-struct Writer<'a> {
+pub(super) struct Writer<'a> {
     text: String,
     dimensions: usize,
+    version: Version,
+    /// Whether something has been met that version 1 cannot say.
+    pub needs_cells: bool,
     numbers: FxHashMap<*const Statement, usize>,
+    layers_text: String,
     /// The index of each pattern: by its top layer and the index below, and by the layer's address.
     layers: FxHashMap<(&'a [Placement], usize), usize>,
     seen: FxHashMap<*const Pattern, usize>,
+    pub cells: Vec<&'a Cell>,
+    pub tables: Vec<&'a Table>,
     /// What the `Use` rules of the present proof name.
     lemmas: &'a [Arc<Statement>],
 }
 
 impl<'a> Writer<'a> {
-    fn number(&mut self, number: impl Display) {
+    pub fn number(&mut self, number: impl Display) {
         let _ = write!(self.text, "{number} ");
     }
 
-    fn end_line(&mut self) {
+    pub fn end_line(&mut self) {
         self.text.pop();
         self.text.push('\n');
     }
 
-    fn list<T>(&mut self, items: &[T], each: impl Fn(&mut Self, &T)) {
+    pub fn list<'t, T>(&mut self, items: &'t [T], each: impl Fn(&mut Self, &'t T)) {
         self.number(items.len());
         items.iter().for_each(|item| each(self, item));
     }
 
     /// Writes the layers that are new, and gives the index.
-    fn pattern(&mut self, pattern: &'a Pattern) -> usize {
+    pub fn pattern(&mut self, pattern: &'a Pattern) -> usize {
         let Some((placements, below)) = pattern.top() else { return 0 };
         if let Some(index) = self.seen.get(&std::ptr::from_ref(below)) {
             return *index;
@@ -86,6 +99,7 @@ impl<'a> Writer<'a> {
         let (under, next) = (self.pattern(below), self.layers.len() + 1);
         let index = *self.layers.entry((placements, under)).or_insert(next);
         if index == next {
+            std::mem::swap(&mut self.text, &mut self.layers_text);
             self.number(under);
             self.list(placements, |this, it| {
                 this.guard(&it.guard);
@@ -93,28 +107,31 @@ impl<'a> Writer<'a> {
                 this.number(u8::from(it.opaque));
             });
             self.end_line();
+            std::mem::swap(&mut self.text, &mut self.layers_text);
         }
         self.seen.insert(below, index);
         index
     }
 
     /// One with no derivation gets a proof that proves nothing.
-    fn statement(
-        &mut self,
-        statement: &Statement,
-        pattern: usize,
-        derivation: Option<&'a Derivation>,
-    ) {
+    fn statement(&mut self, statement: &'a Statement, derivation: Option<&'a Derivation>) {
+        const NO_PROOF: &Proof = &Proof::Cases(Vec::new());
+        let pattern = self.pattern(&statement.pattern);
         self.number(statement.parameters);
         self.guard(&statement.given);
         self.number(pattern);
         self.number(statement.turn as u8);
         self.goal(&statement.goal);
+        self.needs_cells |= !statement.is_plain();
+        if self.version == Version::WithCells {
+            self.list(&statement.families, Self::family);
+            self.list(statement.fight.as_slice(), |this, it| this.fight(it));
+        }
         self.lemmas = derivation.map_or(&[], |it| &it.lemmas);
-        self.proof(derivation.map_or(&Proof::Cases(Vec::new()), |it| &it.proof));
+        self.proof(derivation.map_or(NO_PROOF, |it| &it.proof));
     }
 
-    fn form(&mut self, form: &Linear) {
+    pub fn form(&mut self, form: &Linear) {
         self.number(form.constant());
         self.list(form.terms(), |this, (var, by)| {
             this.number(var.0);
@@ -122,7 +139,7 @@ impl<'a> Writer<'a> {
         });
     }
 
-    fn guard(&mut self, guard: &[Constraint]) {
+    pub fn guard(&mut self, guard: &[Constraint]) {
         self.list(guard, |this, row| {
             match row.relation() {
                 Relation::NonNegative => this.number(0),
@@ -135,15 +152,15 @@ impl<'a> Writer<'a> {
         });
     }
 
-    fn region(&mut self, region: &[Guard]) {
+    pub fn region(&mut self, region: &[Guard]) {
         self.list(region, |this, guard| this.guard(guard));
     }
 
-    fn square(&mut self, square: &SymbolicSquare) {
+    pub fn square(&mut self, square: &SymbolicSquare) {
         square.0[..self.dimensions].iter().for_each(|form| self.form(form));
     }
 
-    fn step(&mut self, step: Step) {
+    pub fn step(&mut self, step: Step) {
         step.0[..self.dimensions].iter().for_each(|by| self.number(by));
     }
 
@@ -180,7 +197,14 @@ impl<'a> Writer<'a> {
         self.form(&play.length);
     }
 
-    fn listings(&mut self, listings: &[Listing]) {
+    pub fn gaps(&mut self, gaps: &[Gap]) {
+        self.list(gaps, |this, gap| {
+            this.form(&gap.0);
+            this.number(&gap.1);
+        });
+    }
+
+    fn listings(&mut self, listings: &'a [Listing]) {
         self.list(listings, |this, Listing { role, step, kind, gaps, cases }| {
             this.number(role.index());
             this.step(*step);
@@ -189,10 +213,7 @@ impl<'a> Writer<'a> {
                 Kind::Leg => 1,
                 Kind::Endless => 2,
             });
-            this.list(gaps, |this, gap| {
-                this.form(&gap.0);
-                this.number(&gap.1);
-            });
+            this.gaps(gaps);
             this.list(cases, |this, case| {
                 this.guard(&case.guard);
                 this.square(&case.from);
@@ -202,7 +223,7 @@ impl<'a> Writer<'a> {
         });
     }
 
-    fn proof(&mut self, proof: &Proof) {
+    pub fn proof(&mut self, proof: &'a Proof) {
         self.number(tag(proof));
         match proof {
             Proof::Cases(cases) => self.list(cases, |this, (guard, proof)| {
@@ -252,6 +273,7 @@ impl<'a> Writer<'a> {
                 self.proof(next);
             }
             Proof::Enclosure(region) => self.region(region),
+            _ => self.rule_on_cells(proof),
         }
     }
 }
@@ -274,5 +296,12 @@ fn tag(proof: &Proof) -> u8 {
         Proof::Jump { .. } => 13,
         Proof::Onwards { .. } => 14,
         Proof::Enclosure(_) => 15,
+        Proof::Focus { .. } => 16,
+        Proof::Fold { .. } => 17,
+        Proof::Gather { .. } => 18,
+        Proof::Blocked(_) => 19,
+        Proof::Enter { .. } => 20,
+        Proof::Attack(_) => 21,
+        Proof::Inside(_) => 22,
     }
 }

@@ -1,0 +1,111 @@
+//! `over`, `also` and `place any`: what a lemma lays over its position.
+
+use super::plan::Purpose;
+use super::state::{Layout, Writing};
+use crate::board::Contents;
+use crate::certify::bound;
+use crate::claim::Overlay;
+use crate::elaborate::errors::{SourceResult, error};
+use crate::elaborate::value::Scope;
+use crate::source::Span;
+use crate::syntax::tree::{AnyStatement, Block, DefinitionKind, MoveStatement};
+
+impl<'a> Layout<'_, 'a> {
+    pub(super) fn overlay(
+        &mut self,
+        writing: Writing,
+        block: &'a Block,
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> SourceResult<()> {
+        if self.purpose == Purpose::Position {
+            return Err(error(span, "only a lemma can write over its squares"));
+        }
+        self.within(|this| {
+            this.here.writing = writing;
+            this.block(block, scope.clone(), false)
+        })
+    }
+
+    /// It only says where the piece has gone. Nothing checks that it could.
+    pub(super) fn shift(
+        &mut self,
+        play: &'a MoveStatement,
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> SourceResult<()> {
+        if let Some((_, mark)) = play.marks.first() {
+            return Err(error(*mark, "here a move only describes a board, and takes no mark"));
+        }
+        let piece = Contents::from(scope.frame.piece(self.ev.piece(play.piece, span)?));
+        let stations = [&play.from].into_iter().chain(play.legs.iter().map(|leg| &leg.to));
+        for (at, station) in stations.enumerate() {
+            let square = scope.frame.outward(&self.ev.square(station, scope)?);
+            self.put((at == play.legs.len()).then_some(piece), square, span)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn place_any(
+        &mut self,
+        any: &'a AnyStatement,
+        span: Span,
+        scope: &Scope<'a>,
+    ) -> SourceResult<()> {
+        if self.purpose != Purpose::Lemma {
+            return Err(error(span, "only a lemma can place cells or a table"));
+        } else if !scope.frame.is_upright() {
+            return Err(error(
+                span,
+                "cells and tables cannot be mirrored, flipped, transposed or swapped",
+            ));
+        }
+        let item = self.ev.callable(&any.what, scope, &["set of states", "table"])?;
+        item.enter(any.what.span)?;
+        if matches!(item.definition.kind, DefinitionKind::Table) {
+            let clock = any
+                .within
+                .as_ref()
+                .ok_or_else(|| error(span, "a table needs a clock").note("add `within t`"))?;
+            let (window, clock) = (self.ev.window(&item)?, self.ev.number(clock, scope)?);
+            return self.squares(&any.at, scope, &mut |this, (at, _)| {
+                let is_first =
+                    !this.plan.overlays.iter().any(|it| matches!(it, Overlay::Table { .. }));
+                if !(is_first
+                    && this.here.indices.is_empty()
+                    && this.ev.facts.is_all_of(&this.given))
+                {
+                    return Err(error(span, "a lemma has at most one table, in no `for` or `if`"));
+                }
+                let (window, clock) = (window.clone(), clock.clone());
+                this.plan.overlays.push(Overlay::Table {
+                    window,
+                    at: scope.frame.outward(&at),
+                    clock,
+                });
+                Ok(())
+            });
+        }
+        let (states, mut budget) = (self.ev.states(&item)?, None);
+        if let Some(within) = &any.within {
+            let value = self.ev.ordinal(within, scope)?;
+            let is_fixed = value.vars().all(|var| var < self.ev.first_bound);
+            let fault = || {
+                error(
+                    within.span,
+                    "a budget is below ω^64, and depends only on the lemma's parameters",
+                )
+            };
+            budget = Some(bound(&value).filter(|_| is_fixed).ok_or_else(fault)?);
+        }
+        self.squares(&any.at, scope, &mut |this, (at, span)| {
+            let anchors = this.region(scope.frame.outward(&at), span)?;
+            this.plan.overlays.push(Overlay::Cells {
+                states: states.clone(),
+                anchors,
+                budget: budget.clone(),
+            });
+            Ok(())
+        })
+    }
+}

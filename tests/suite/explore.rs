@@ -1,0 +1,71 @@
+//! `ich explore`, and what a lemma with cells says when it fails.
+
+use crate::support::ich_with;
+
+const ALCOVES: &str = include_str!("../kernel/cells.ich");
+
+/// A rook in an endless shaft, with walls three pawns thick.
+const SHAFT: &str = "states shaft {
+    place white pawn at (-3..=3, -4..)
+    clear (0, 1..), (-1, -1), (1, -1)
+    place white bishop at (-1, -2), (1, -2)
+    place black rook at (0, 0)
+    state home {}
+}
+";
+
+fn explored(source: &str, options: &[&str]) -> crate::support::Run {
+    ich_with(&[&["explore", "-"], options].concat(), source)
+}
+
+fn pasted(source: &str, after: &str, states: &str) -> String {
+    assert!(source.contains(after));
+    source.replacen(after, &format!("{after}\n{states}"), 1)
+}
+
+#[test]
+fn the_states_that_it_writes_complete_a_proof() {
+    let whole = &ALCOVES[..ALCOVES.find("\nclaim ").unwrap()];
+    let lacking = whole.replace("state spent { place white pawn at (0, 0) }", "");
+    let lacking = lacking.replace("state armed", "place empty at (0, 0)  state armed");
+
+    let failure = ich_with(&["check", "-"], &lacking);
+    insta::assert_snapshot!(failure.stderr);
+
+    // By itself the cell has no walls, so the rook gets out.
+    let open = explored(&lacking, &[]);
+    assert!(open.code == 1 && open.stdout.contains("leaves the cell"), "{}", open.stdout);
+    let complete = pasted(&lacking, "{ place alcove }", &open.stdout);
+    let run = ich_with(&["test", "-"], &complete);
+    assert_eq!(run.code, 0, "{complete}{}{}", run.stdout, run.stderr);
+}
+
+#[test]
+fn a_height_becomes_a_parameter_and_the_result_is_closed() {
+    let first = explored(SHAFT, &[]);
+    assert_eq!(first.code, 0, "{}{}", first.stdout, first.stderr);
+    insta::assert_snapshot!(first.stdout);
+    let again = explored(&pasted(SHAFT, "state home {}", &first.stdout), &["--format", "json"]);
+    assert_eq!(again.json()["states"], serde_json::json!([]), "{}", again.stdout);
+}
+
+#[test]
+fn an_ignored_move_gets_no_answer() {
+    let source = "states pit {
+        place void at (-2..=2, -2..=3)
+        clear (0, 0..=1)
+        place black pawn at (0, 2)
+        place white pawn at (1, -1..=0)
+        state home {}
+    }";
+    let [at_once, later] = [&[][..], &["--ignore", "1"]].map(|it| explored(source, it).stdout);
+    let [first, second] = ["white pawn (1, 0) -> (0, 1)", "white pawn (1, -1) -> (0, 0)"];
+    assert!(at_once.contains(first) && !at_once.contains(second), "{at_once}");
+    assert!(later.contains(second) && !later.contains(first), "{later}");
+}
+
+#[test]
+fn a_file_with_no_such_states_is_refused() {
+    let run = explored(SHAFT, &["--states", "tower"]);
+    assert!(run.code != 0 && run.stderr.contains("no `states` called `tower`"), "{}", run.stderr);
+}

@@ -1,0 +1,76 @@
+//! The proofs in `examples/proofs/`, which take minutes to find, and changes that must break them.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use crate::support::{Run, Scratch, program};
+
+const OMEGA4: &str = include_str!("../../examples/proofs/omega4.ich");
+
+/// A cache in which they have all been found once, and compared with what their files expect.
+static CACHE: LazyLock<PathBuf> = LazyLock::new(|| {
+    let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("long-proofs");
+    if cache.exists() {
+        std::fs::remove_dir_all(&cache).unwrap();
+    }
+    let run = with_cache(&cache, &["test", "--exact", "examples/proofs"]);
+    assert!(run.code == 0 && !run.stdout.contains("no digest"), "{}{}", run.stdout, run.stderr);
+    cache
+});
+
+fn with_cache(cache: &Path, arguments: &[&str]) -> Run {
+    let mut command = program();
+    command.env("ICH_CACHE", cache).current_dir(env!("CARGO_MANIFEST_DIR"));
+    command.args(arguments).output().unwrap().into()
+}
+
+/// Runs `ich`, which need not find the long proofs again.
+pub fn ich_with_long_proofs(arguments: &[&str]) -> Run {
+    with_cache(&CACHE, arguments)
+}
+
+/// The position of value ω⁴ with only its upper bound.
+fn upper_half() -> Scratch {
+    let (position, rest) = OMEGA4.split_once("\nexpect digest").unwrap();
+    let lemmas = &rest[rest.find("// THE UPPER BOUND").unwrap()..];
+    let source = format!("{position}\n{lemmas}\nclaim omega4 has value at most ω^4\n");
+    Scratch::with(&[("omega4.ich", &source), ("ehp.ich", include_str!("../../library/ehp.ich"))])
+}
+
+/// The names of the lemmas that are not proved, where the claim is not either.
+fn unproved(folder: &Scratch) -> Vec<String> {
+    let run = ich_with_long_proofs(&["check", &folder.path("omega4.ich"), "--format=json"]);
+    let report = run.json();
+    assert_eq!(report["claims"][0]["verdict"], "undecided", "{}", run.stderr);
+    let lemmas = report["lemmas"].as_array().unwrap().iter().filter(|it| it["verdict"] != "proved");
+    lemmas.map(|it| it["lemma"].as_str().unwrap().into()).collect()
+}
+
+#[test]
+#[ignore = "slow"]
+fn are_found_and_prove_no_more_than_omega4() {
+    let source = OMEGA4.replace("claim omega4 has value ω^4", "claim omega4 has value ω^4 + 1");
+    assert_eq!(unproved(&Scratch::with(&[("omega4.ich", &source)])), [""; 0]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_hole_in_the_wall_of_the_arena_breaks_the_upper_bound() {
+    let folder = upper_half();
+    folder.replace("omega4.ich", "place wide-battery", "place wide-battery  clear (0, -6)");
+    assert!(unproved(&folder).contains(&"black-delays".into()));
+}
+
+/// The states of a round follow the guard, so that the proof fails only because he comes too late.
+#[test]
+#[ignore = "slow"]
+fn a_guard_one_square_back_breaks_the_upper_bound() {
+    let folder = upper_half();
+    let [empty, guard] = ["        . . . . .\n", "        . . . . P\n"];
+    folder.replace("ehp.ich", "diagram at (-2, -6)", "diagram at (-2, -7)");
+    folder.replace("ehp.ich", &[empty, guard].concat(), &[empty, empty, guard].concat());
+    folder.replace("omega4.ich", "(2, -6..=-3)", "(2, -7..=-3)");
+    folder.replace("omega4.ich", "white pawn at (2, -6)", "white pawn at (2, -7)");
+    folder.replace("omega4.ich", "(2, done - 5)", "(2, done - 6)");
+    assert!(unproved(&folder).contains(&"black-delays".into()));
+}
