@@ -115,9 +115,7 @@ impl<'a> Evaluator<'a> {
                     let is_on_values =
                         matches!(assertion, Assertion::Value(..) | Assertion::NoValue);
                     let allows_overlays = is_on_values && this.game.takes_by_replacement();
-                    if !plan.overlays.is_empty()
-                        && !(is_on_values && this.game.takes_by_replacement())
-                    {
+                    if !plan.overlays.is_empty() && !allows_overlays {
                         let message =
                             "`over`, `also` and `place any` are only for lemmas on values in chess";
                         return Err(error(*said, message).into());

@@ -34,7 +34,7 @@ fn upper_half() -> Scratch {
     let (position, rest) = OMEGA4.split_once("\nexpect digest").unwrap();
     let lemmas = &rest[rest.find("// THE UPPER BOUND").unwrap()..];
     let source = format!("{position}\n{lemmas}\nclaim omega4 has value at most ω^4\n");
-    Scratch::with(&[("omega4.ich", &source), ("ehp.ich", include_str!("../../library/ehp.ich"))])
+    Scratch::with(&[("omega4.ich", &source)])
 }
 
 /// The names of the lemmas that are not proved, where the claim is not either.
@@ -66,9 +66,15 @@ fn a_hole_in_the_wall_of_the_arena_breaks_the_upper_bound() {
 #[ignore = "slow"]
 fn a_guard_one_square_back_breaks_the_upper_bound() {
     let folder = upper_half();
-    let [empty, guard] = ["        . . . . .\n", "        . . . . P\n"];
-    folder.replace("ehp.ich", "diagram at (-2, -6)", "diagram at (-2, -7)");
-    folder.replace("ehp.ich", &[empty, guard].concat(), &[empty, empty, guard].concat());
+    let moved = "place wide-battery
+        for b in 1.. {
+            for i in 1..=b {
+                let guard = (3 + 8b + i, -7 - 8b + i)
+                clear guard
+                place white pawn at guard - (0, 1)
+            }
+        }";
+    folder.replace("omega4.ich", "place wide-battery", moved);
     folder.replace("omega4.ich", "(2, -6..=-3)", "(2, -7..=-3)");
     folder.replace("omega4.ich", "white pawn at (2, -6)", "white pawn at (2, -7)");
     folder.replace("omega4.ich", "(2, done - 5)", "(2, done - 6)");
