@@ -10,6 +10,8 @@ structure Case where
   next : Nat
   facts : Facts
   pattern : Pattern
+  /-- What the pattern would be with no `Focus`. The boards fit both. -/
+  unfocused : Pattern
   families : List Family
   fight : Option Fight
   turn : Side
@@ -53,12 +55,14 @@ def withFamily (C : Case) (F : Family) : Case := { C with families := F :: C.fam
 def withFight (C : Case) (fight : Option Fight) : Case := { C with fight }
 
 /-- The boards after a move that changes only these squares. -/
-def written (C : Case) (pattern : Pattern) (squares : List Point) : Case :=
-  { C with pattern, families := C.families.map (·.lose squares), fight := none, turn := C.turn.other, moved := true }
+def written (C : Case) (pattern unfocused : Pattern) (squares : List Point) : Case :=
+  { C with
+    pattern, unfocused, families := C.families.map (·.lose squares), fight := none, turn := C.turn.other, moved := true }
 
 def played (C : Case) (g : Gait) (source : Point) (length : Form) : Case :=
   let target := source.along g length
-  C.written ((C.pattern.put source .empty).put target (.piece g.side g.role)) [source, target]
+  let play (pattern : Pattern) := (pattern.put source .empty).put target (.piece g.side g.role)
+  C.written (play C.pattern) (play C.unfocused) [source, target]
 
 /-- The boards after a move. A fight goes on if the move surely leaves its window alone. -/
 def after (C : Case) (g : Gait) (source : Point) (length : Form) : Case :=
@@ -67,7 +71,7 @@ def after (C : Case) (g : Gait) (source : Point) (length : Form) : Case :=
 
 /-- The boards that the attacker's move in a fight may lead to: those of each exit, and last those in which it goes on. -/
 def outcomes (C : Case) (f : Fight) : List Case :=
-  let after (w : Window) := C.written (f.layer w :: C.pattern) f.squares
+  let after (w : Window) := C.written (f.layer w :: C.pattern) (f.layer w :: C.pattern) f.squares
   f.table.exits.map after ++
     [((after f.table.contents).assume [⟨.nonneg, f.clock.addConst (-1)⟩]).withFight (some { f with turn := C.turn.other })]
 
@@ -101,12 +105,18 @@ def hasFight (C : Case) (f : Fight) : Bool :=
     own.table == f.table && own.turn == f.turn &&
     C.facts.prove (ofGuard (own.anchor.equals f.anchor) ⋏ le own.clock f.clock)
 
+/-- Whether each board here fits another pattern. The second try is for a square that is touched only in how it is written. -/
+def fits (C : Case) (other : Pattern) : Bool :=
+  let p := Point.named C.next
+  let guards := (C.unfocused.touched other).map p.putInto
+  C.facts.includes [C.pattern] other p guards || C.facts.includes [C.pattern, C.unfocused] other p guards
+
 /-- Whether each board here is one that the statement speaks of, for these arguments. -/
 def isInstance (C : Case) (S : Statement) (arguments : List Form) : Bool :=
   let put := Form.subst (argumentsFor arguments)
   S.turn == C.turn && arguments.length == S.parameters && arguments.all C.knows &&
   C.facts.prove (ofGuard (S.guard.map (.map put))) &&
-  C.facts.refute (C.pattern.strays (S.pattern.map put) (.named C.next)) &&
+  C.fits (S.pattern.map put) &&
   S.families.all (fun F => C.hasFamily (F.map put)) && S.fight.all fun f => C.hasFight (f.map put)
 
 end Case

@@ -92,7 +92,7 @@ namespace Statement
 
 /-- Where its proof starts. -/
 def start (S : Statement) : Case :=
-  Case.assume { S with next := firstParameter + S.parameters, facts := {}, moved := false } S.guard
+  Case.assume { S with next := firstParameter + S.parameters, facts := {}, unfocused := S.pattern, moved := false } S.guard
 
 def isWellFormed (S : Statement) : Bool :=
   let C := S.start

@@ -1,4 +1,5 @@
 import Ich.Pattern
+import Ich.Arith.Refute
 /-! Where one pattern allows more than another. -/
 
 namespace Ich
@@ -47,29 +48,66 @@ theorem allows_differences {ρ bit} {own other : List Layer} {a b : Pattern} (be
     exact fun allowed => allows_lower (below allowed) fun ⟨layer, above, it, member, hides, holds⟩ =>
       h.2 it (List.mem_filter.2 ⟨List.mem_flatten.2 ⟨layer, by simpa using above, member⟩, hides⟩) holds
 
-/-- That the square may hold something in `pattern` that it may not hold in `other`. -/
-def exceeds (pattern other : Pattern) (p : Point) : Formula :=
-  any (fun c => pattern.may p (.only c) ⋏ (other.may p (.only c)).not) Cell.all
+/-- The guards outside which `own` allows no more than `other`. With no common bottom layer, they would be too many. -/
+def touched (own other : Pattern) : List Guard :=
+  if own.getLast? = other.getLast? then ((differences own.reverse other.reverse).map (·.guard)).eraseDups else [[]]
 
-theorem holds_exceeds {pattern other : Pattern} {ρ : Valuation} {p : Point} {c : Cell}
-    (allowed : pattern.Allows (ρ.onSquare (p.eval ρ)) c.bit) (banned : ¬ other.Allows (ρ.onSquare (p.eval ρ)) c.bit) :
-    (pattern.exceeds other p).Holds ρ :=
-  (holds_any ..).2 ⟨c, c.mem_all, by simp [holds_may, allowed, banned]⟩
-
-/-- The same. If the two have one bottom layer, it is quicker to look only where they differ. -/
-def strays (pattern other : Pattern) (p : Point) : Formula :=
-  (if pattern.getLast? = other.getLast? then any (p.meets ·.guard) (differences pattern.reverse other.reverse) else tt) ⋏
-  pattern.exceeds other p
-
-theorem allows_of_not_strays {pattern other : Pattern} {ρ : Valuation} {p : Point} {c : Cell}
-    (h : ¬ (pattern.strays other p).Holds ρ) (allowed : pattern.Allows (ρ.onSquare (p.eval ρ)) c.bit) :
-    other.Allows (ρ.onSquare (p.eval ρ)) c.bit := by
-  refine Classical.byContradiction fun banned => h ((holds_both ..).2 ⟨?_, holds_exceeds allowed banned⟩)
+theorem exists_touched {own other : Pattern} {ρ bit} (allowed : own.Allows ρ bit) (banned : ¬ other.Allows ρ bit) :
+    ∃ guard ∈ own.touched other, guard.Holds ρ := by
+  unfold touched
   split
   · refine Classical.byContradiction fun untouched => banned ?_
-    have := allows_differences (bit := c.bit) (a := []) id (by simpa using untouched)
+    have := allows_differences (ρ := ρ) (bit := bit) (a := []) (own := own.reverse) (other := other.reverse) id
+      fun it member holds => untouched ⟨_, List.mem_eraseDups.2 (List.mem_map_of_mem member), holds⟩
     simpa [allowed] using this
-  · trivial
+  · simp
+
+/-- It allows the same on the square, but has no placement that plainly misses it. -/
+def near (pattern : Pattern) (B : Branch) (p : Point) : Pattern :=
+  List.map (List.filter fun it => !it.guard.any fun c => B.denies c.relation (c.form.subst p.substitution)) pattern
+
+theorem allows_near {B : Branch} {ρ : Valuation} (h : B.Holds ρ) (p : Point) (bit) (pattern : Pattern) :
+    (pattern.near B p).Allows (ρ.onSquare (p.eval ρ)) bit ↔ pattern.Allows (ρ.onSquare (p.eval ρ)) bit := by
+  have kept (it : Placement) (holds : it.guard.Holds (ρ.onSquare (p.eval ρ))) :
+      (!it.guard.any fun c => B.denies c.relation (c.form.subst p.substitution)) = true := by
+    have := List.forall_mem_map.1 ((p.holds_putInto ρ _).2 holds)
+    simpa [Constraint.map] using fun c member => h.denies (this c member)
+  induction pattern with
+  | nil => rfl
+  | cons layer below ih =>
+    simp only [near] at ih
+    simp only [near, List.map_cons, Allows, ih, List.mem_filter]
+    exact or_congr (exists_congr fun it => ⟨fun h => ⟨h.1.1, h.2⟩, fun h => ⟨⟨h.1, kept it h.2.2⟩, h.2⟩⟩)
+      (and_congr_right fun _ => forall_congr' fun it =>
+        ⟨fun h member hides holds => h ⟨member, kept it holds⟩ hides holds, fun h member => h member.1⟩)
+
+/-- That the square may hold something in each of `own` that it may not hold in `other`. -/
+def exceeds (own : List Pattern) (other : Pattern) (p : Point) : Formula :=
+  any (fun c => all (may p (.only c)) own ⋏ (other.may p (.only c)).not) Cell.all
+
+theorem holds_exceeds {own : List Pattern} {other : Pattern} {ρ : Valuation} {p : Point} {c : Cell}
+    (allowed : ∀ it ∈ own, it.Allows (ρ.onSquare (p.eval ρ)) c.bit) (banned : ¬ other.Allows (ρ.onSquare (p.eval ρ)) c.bit) :
+    (exceeds own other p).Holds ρ :=
+  (holds_any ..).2 ⟨c, c.mem_all, by simpa [holds_may, banned] using allowed⟩
 
 end Pattern
+
+/-- Whether `other` allows all that each of `own` does, on the square, if that meets one of the guards. -/
+def Facts.includes (facts : Facts) (own : List Pattern) (other : Pattern) (p : Point) (guards : List Guard) : Bool :=
+  guards.all fun guard =>
+    let facts := facts.assume guard
+    facts.branch.all fun B => facts.refute (Pattern.exceeds (own.map (·.near B p)) (other.near B p) p)
+
+theorem Facts.Hold.includes {facts : Facts} {own other p guards ρ} {c : Cell} (h : facts.Hold ρ)
+    (checked : facts.includes own other p guards) (inside : ∃ guard ∈ guards, guard.Holds ρ)
+    (allowed : ∀ it ∈ own, it.Allows (ρ.onSquare (p.eval ρ)) c.bit) : other.Allows (ρ.onSquare (p.eval ρ)) c.bit := by
+  obtain ⟨guard, member, holds⟩ := inside
+  have checked := List.all_eq_true.1 checked guard member
+  have h := h.assume holds
+  have ⟨_, B, e, solves⟩ := h
+  simp only [e, Option.all_some] at checked
+  refine Classical.byContradiction fun banned => h.refute checked (Pattern.holds_exceeds (c := c) ?_ ?_)
+  · simpa only [List.forall_mem_map, Pattern.allows_near solves]
+  · rwa [Pattern.allows_near solves]
+
 end Ich

@@ -85,12 +85,21 @@ def Allows (ρ : Valuation) (bit : Nat) : Pattern → Prop
 
 def Fits (pattern : Pattern) (ρ : Valuation) (b : Board) : Prop := ∀ q, pattern.Allows (ρ.onSquare q) (b q).bit
 
+/-- It is false only if no square may hold one of `wanted`. -/
+def offers (pattern : Pattern) (wanted : Contents) : Bool :=
+  wanted.testBit Cell.empty.bit || pattern.any (·.any (·.contents.meets wanted))
+
+theorem offers_of_allows {ρ bit} {wanted : Contents} {pattern : Pattern} (h : pattern.Allows ρ bit)
+    (there : wanted.testBit bit) : pattern.offers wanted := by
+  simp only [offers, Bool.or_eq_true, List.any_eq_true, Contents.meets_iff]
+  induction pattern <;> simp only [Allows] at h <;> grind
+
 /-- That the square may hold one of `wanted`. -/
 def may (p : Point) (wanted : Contents) : Pattern → Formula
   | [] => ofBool (wanted.testBit Cell.empty.bit)
   | layer :: below =>
     any (fun it => if it.contents.meets wanted then p.meets it.guard else ff) layer ⋎
-    if below.isEmpty && !wanted.testBit Cell.empty.bit then ff else
+    if !offers below wanted then ff else
     -- A placement that gives one of `wanted` has answered for its squares already.
     let shows := all (fun it => if it.hides && !it.contents.meets wanted then (p.meets it.guard).not else tt) layer
     if shows matches ff then ff else may p wanted below ⋏ shows
@@ -101,12 +110,14 @@ theorem holds_may (ρ : Valuation) (p : Point) (wanted : Contents) (pattern : Pa
   | nil => simp [may, Allows]
   | cons layer below ih =>
     have meets (it : Placement) := Contents.meets_iff (a := it.contents) (b := wanted)
-    have shortcuts (shows : Formula) : (if below.isEmpty && !wanted.testBit Cell.empty.bit then ff
+    have shortcuts (shows : Formula) : (if !offers below wanted then ff
         else if shows matches ff then ff else may p wanted below ⋏ shows).Holds ρ ↔
           (may p wanted below).Holds ρ ∧ shows.Holds ρ := by
-      clear ih
       split
-      · simp_all [may]
+      next none =>
+        refine ⟨False.elim, fun h => ?_⟩
+        obtain ⟨_, there, allowed⟩ := ih.1 h.1
+        simp [offers_of_allows allowed there] at none
       · cases shows <;> simp
     rw [may, holds_either, shortcuts]
     clear shortcuts

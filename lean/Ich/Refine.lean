@@ -33,7 +33,7 @@ def isInState (C : Case) (kind : CellKind) (anchor : Point) (s : State) (argumen
   let p := Point.named C.next
   C.knowsPoint anchor && arguments.all C.knows && arguments.length == s.parameters &&
   C.facts.prove (ofGuard (s.guardFor arguments)) &&
-  C.facts.refute (any ofGuard (kind.region.guards (p.minus anchor)) ⋏ C.pattern.exceeds (s.patternAt anchor arguments) p)
+  C.facts.includes [C.pattern] (s.patternAt anchor arguments) p (kind.region.guards (p.minus anchor))
 
 /-- With these anchors in place of the old ones, and with new variables for their budget. -/
 def withAnchors (C : Case) (kind : CellKind) (anchors : List Guard) : Case :=

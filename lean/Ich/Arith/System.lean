@@ -125,13 +125,6 @@ theorem eval_rewrite {S : System} {τ ρ} (h : S.Solves τ ρ) (f) : (S.rewrite 
   · rfl
   · simp [rewrite]
 
-/-- Takes a formula to the new variables, and drops what the rows plainly decide. -/
-def simplify (S : System) (F : Formula) : Formula := F.bind fun r f => S.rows.simplify r (S.rewrite f)
-
-theorem holds_simplify {S : System} {τ ρ} {F : Formula} (h : S.Solves τ ρ) :
-    F.Holds ρ → (S.simplify F).Holds τ :=
-  holds_bind fun _ _ holds => Rows.holds_simplify h.2 (by rwa [eval_rewrite h])
-
 /-- Puts `g` for `x`, and drops the rows that mention `x`. -/
 def replace (S : System) (x : Nat) (g : Form) : System where
   solved := S.solved.map (fun (v, f) => (v, f.replace x g)) ++ [(x, g)]

@@ -40,6 +40,7 @@ structure Has (C : Case) (ρ : Valuation) (b : Board) : Prop where
   room : 2 < C.next
   facts : ∀ {τ}, Agree C.next ρ τ → C.facts.Hold τ
   fits : ∀ {τ}, Agree C.next ρ τ → C.pattern.Fits τ b
+  unfocused : ∀ {τ}, Agree C.next ρ τ → C.unfocused.Fits τ b
   families : ∀ F ∈ C.families, F.Has C.next ρ b
   fight : ∀ f, C.fight = some f → f.Has C.next ρ b
 
@@ -49,6 +50,7 @@ theorem Has.prove {F} (has : C.Has ρ b) (h : C.facts.prove F) : F.Holds ρ := (
 
 theorem Has.withVariables (has : C.Has ρ b) (agree : Agree C.next ρ τ) (count) : (C.withVariables count).Has τ b :=
   ⟨Nat.le_add_right_of_le has.room, fun h => has.facts (agree.trans h), fun h => has.fits (agree.trans h),
+    fun h => has.unfocused (agree.trans h),
     fun F member => (has.families F member).later (agree.extends _), fun f e => (has.fight f e).later (agree.extends _)⟩
 
 theorem Has.assume {guard : Guard} (has : C.Has ρ b) (holds : ∀ {τ}, Agree C.next ρ τ → guard.Holds τ) :
@@ -75,10 +77,12 @@ theorem Has.withFamily {F : Family} (has : C.Has ρ b) (h : F.Has C.next ρ b) :
 theorem Has.withFight {f : Fight} (has : C.Has ρ b) (h : f.Has C.next ρ b) : (C.withFight (some f)).Has ρ b :=
   { has with fight := fun _ e => Option.some.inj e ▸ h }
 
-theorem Has.written {pattern : Pattern} {squares : List Point} {b' : Board} (has : C.Has ρ b)
-    (fits : ∀ {τ}, Agree C.next ρ τ → pattern.Fits τ b')
-    (changed : ∀ q, b' q ≠ b q → ∃ p ∈ squares, Stays C.next ρ (p.eval ·) q) : (C.written pattern squares).Has ρ b' :=
-  ⟨has.room, has.facts, fits, List.forall_mem_map.2 fun F member => (has.families F member).lose changed, nofun⟩
+theorem Has.written {pattern unfocused : Pattern} {squares : List Point} {b' : Board} (has : C.Has ρ b)
+    (fits : ∀ {τ}, Agree C.next ρ τ → pattern.Fits τ b' ∧ unfocused.Fits τ b')
+    (changed : ∀ q, b' q ≠ b q → ∃ p ∈ squares, Stays C.next ρ (p.eval ·) q) :
+    (C.written pattern unfocused squares).Has ρ b' :=
+  ⟨has.room, has.facts, fun agree => (fits agree).1, fun agree => (fits agree).2,
+    List.forall_mem_map.2 fun F member => (has.families F member).lose changed, nofun⟩
 
 /-- The forms name this square and length, whatever values later variables take. -/
 def Names (next : Nat) (ρ : Valuation) (source : Point) (length : Form) (p : Square) (k : Int) : Prop :=
@@ -88,7 +92,9 @@ theorem Has.played {g source length p k} (has : C.Has ρ b) (names : Names C.nex
     (C.played g source length).Has ρ (b.after g p k) := by
   refine has.written (fun agree => ?_) fun q differs => ?_
   · have fixed (q) := names (agree.onSquare q)
-    exact ((has.fits agree).put (fun q => (fixed q).1) _).put (fun q => by simp [fixed q]) _
+    constructor <;> refine (Pattern.Fits.put ?_ (fun q => (fixed q).1) _).put (fun q => by simp [fixed q]) _
+    · exact has.fits agree
+    · exact has.unfocused agree
   obtain rfl | rfl : q = p ∨ q = g.along p k := by unfold Board.after at differs; grind
   · exact ⟨source, by simp, fun _ agree => (names agree).1⟩
   · exact ⟨source.along g length, by simp, fun _ agree => by simp [names agree]⟩
@@ -130,10 +136,11 @@ theorem Has.attacks {f : Fight} (has : C.Has ρ b) (h : f.Has C.next ρ b) (turn
     ∃ D ∈ C.outcomes f, ∃ b', Goes C.turn false b b' ∧ D.Has ρ b' ∧ D.next = C.next ∧ D.turn = C.turn.other ∧ D.moved = true := by
   obtain ⟨a, t, wins, anchor, clock⟩ := h
   have after {v' w} (inside : Goes f.table.attacker false (f.table.view a b) v') (fits : f.table.Fits v' w) :
-      ∃ b', Goes C.turn false b b' ∧ f.table.view a b' = v' ∧ (C.written (f.layer w :: C.pattern) f.squares).Has ρ b' := by
+      ∃ b', Goes C.turn false b b' ∧ f.table.view a b' = v' ∧
+        (C.written (f.layer w :: C.pattern) (f.layer w :: C.pattern) f.squares).Has ρ b' := by
     obtain ⟨b', goes, rfl, changed⟩ := Table.goes_of_view inside
     refine ⟨b', attacks ▸ goes, rfl, has.written (fun agree => ?_) fun q differs => ?_⟩
-    · exact Fight.fits_layer (has.fits agree) (fun q => anchor (agree.onSquare q)) fits changed
+    · exact and_self_iff.2 (Fight.fits_layer (has.fits agree) (fun q => anchor (agree.onSquare q)) fits changed)
     · obtain ⟨d, member, rfl⟩ := changed q differs
       exact ⟨_, List.mem_map_of_mem member, fun _ agree => by simp [anchor agree]⟩
   rw [Table.WinsWith, if_pos turn] at wins

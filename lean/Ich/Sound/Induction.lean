@@ -29,10 +29,11 @@ theorem scope (h : S.isWellFormed) : S.pattern.within (firstParameter + S.parame
 theorem start_has (h : S.isWellFormed) (admits : S.Admits ρ b) : S.start.Has ρ b ∧ S.goal.IsFixed S.start.next ρ := by
   simp only [isWellFormed, Bool.and_eq_true] at h
   obtain ⟨⟨⟨⟨⟨guard, goal⟩, scope⟩, families⟩, fight⟩, -⟩ := h
-  refine ⟨⟨Nat.lt_add_right _ (by decide), fun agree => ?_, fun agree q => ?_, fun F member => ?_, fun f e => ?_⟩,
+  have fits {τ} (agree : Agree S.start.next ρ τ) : S.pattern.Fits τ b := fun q =>
+    (Pattern.allows_within scope (agree.same q)).2 (admits.fits q)
+  refine ⟨⟨Nat.lt_add_right _ (by decide), fun agree => ?_, fits, fits, fun F member => ?_, fun f e => ?_⟩,
     Case.eval_knownGoal goal⟩
   · exact (Facts.hold_empty _).assume ((Case.holds_known guard agree).2 admits.guard)
-  · exact (Pattern.allows_within scope (agree.same q)).2 (admits.fits q)
   · have known := List.all_eq_true.1 families F member
     simp only [Bool.and_eq_true] at known
     exact ⟨_, _, admits.families F member, fun _ => Case.eval_knownBound known.2,

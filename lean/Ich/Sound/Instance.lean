@@ -50,6 +50,18 @@ theorem Has.hasFight {f : Fight} (has : C.Has ρ b) (h : C.hasFight f) : f.Holds
   rw [Fight.Holds, h.1.1, h.1.2, same.1] at holds
   exact holds.mono same.2
 
+theorem Has.allows {other : Pattern} {τ q} (has : C.Has ρ b) (h : C.fits other) (agree : Agree C.next ρ τ)
+    (square : (Point.named C.next).eval τ = q) : other.Allows (τ.onSquare q) (b q).bit := by
+  have own := has.fits agree q
+  have unfocused := has.unfocused agree q
+  refine Classical.byContradiction fun banned => banned ?_
+  obtain ⟨guard, member, holds⟩ := Pattern.exists_touched unfocused banned
+  subst square
+  rcases Bool.or_eq_true_iff.1 h with h | h <;>
+    refine (has.facts agree).includes h ⟨_, List.mem_map_of_mem member, (Point.holds_putInto ..).2 holds⟩ ?_
+  · exact List.forall_mem_singleton.2 own
+  · exact List.forall_mem_cons.2 ⟨own, List.forall_mem_singleton.2 unfocused⟩
+
 theorem Has.isInstance {S : Statement} (has : C.Has ρ b) (h : C.isInstance S arguments)
     (scope : S.pattern.within (firstParameter + S.parameters)) :
     S.turn = C.turn ∧ S.Admits ((argumentsFor arguments).eval ρ) b := by
@@ -60,9 +72,9 @@ theorem Has.isInstance {S : Statement} (has : C.Has ρ b) (h : C.isInstance S ar
   · have agree := Agree.extend (next := C.next) (ρ := ρ) [q.1, q.2]
     have square := stays_named has.room ρ q .refl
     generalize ρ.extend _ _ = τ at agree square
-    have allowed := Pattern.allows_of_not_strays (c := b q) ((has.facts agree).refute inside)
-    simp only [square, Pattern.allows_map (Form.eval_subst _ _)] at allowed
-    refine (Pattern.allows_within scope fun v high => ?_).1 (allowed (has.fits agree q))
+    have allowed := has.allows inside agree square
+    simp only [Pattern.allows_map (Form.eval_subst _ _)] at allowed
+    refine (Pattern.allows_within scope fun v high => ?_).1 allowed
     match v with
     | 0 | 1 => rfl
     | 2 => exact agree 2 (Nat.le_refl _) has.room

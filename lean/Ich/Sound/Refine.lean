@@ -68,8 +68,8 @@ theorem Has.fold {s arguments} (has : C.Has ρ b) (member : s ∈ kind.states) (
   have agree := Agree.extend (next := C.next) (ρ := ρ) [q.1, q.2]
   have square := stays_named has.room ρ q .refl
   generalize ρ.extend _ _ = τ at agree square
-  refine (has.facts agree).refute inside ((holds_both ..).2 ⟨?_, Pattern.holds_exceeds (c := b q) ?_ ?_⟩)
-  · simpa only [holds_any, holds_ofGuard, Region.holds_guards, Point.eval_minus, square, there agree]
+  refine absurd ((has.facts agree).includes (c := b q) inside ?_ (List.forall_mem_singleton.2 ?_)) ?_
+  · simpa only [Region.holds_guards, Point.eval_minus, square, there agree]
   · simpa only [square] using has.fits agree q
   · simpa only [square, State.patternAt, Pattern.allows_map (Form.eval_inCell _ _ _), Point.eval_minus,
       Point.eval_anywhere, there (agree.onSquare q), values (agree.onSquare q)]
