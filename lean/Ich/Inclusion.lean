@@ -62,24 +62,35 @@ theorem exists_touched {own other : Pattern} {ρ bit} (allowed : own.Allows ρ b
     simpa [allowed] using this
   · simp
 
-/-- It allows the same on the square, but has no placement that plainly misses it. -/
-def near (pattern : Pattern) (B : Branch) (p : Point) : Pattern :=
-  List.map (List.filter fun it => !it.guard.any fun c => B.denies c.relation (c.form.subst p.substitution)) pattern
+/-- It allows the same on the square, but has no placement that plainly misses it, and no layer that is plainly hidden there. -/
+def near (B : Branch) (p : Point) : Pattern → Pattern
+  | [] => []
+  | layer :: below =>
+    let kept := layer.filter fun it => !it.guard.any fun c => B.denies c.relation (c.form.subst p.substitution)
+    kept :: if kept.any fun it => it.hides && B.excludes (p.meets it.guard).not then [] else near B p below
 
 theorem allows_near {B : Branch} {ρ : Valuation} (h : B.Holds ρ) (p : Point) (bit) (pattern : Pattern) :
     (pattern.near B p).Allows (ρ.onSquare (p.eval ρ)) bit ↔ pattern.Allows (ρ.onSquare (p.eval ρ)) bit := by
-  have kept (it : Placement) (holds : it.guard.Holds (ρ.onSquare (p.eval ρ))) :
-      (!it.guard.any fun c => B.denies c.relation (c.form.subst p.substitution)) = true := by
-    have := List.forall_mem_map.1 ((p.holds_putInto ρ _).2 holds)
-    simpa [Constraint.map] using fun c member => h.denies (this c member)
   induction pattern with
   | nil => rfl
   | cons layer below ih =>
-    simp only [near] at ih
-    simp only [near, List.map_cons, Allows, ih, List.mem_filter]
-    exact or_congr (exists_congr fun it => ⟨fun h => ⟨h.1.1, h.2⟩, fun h => ⟨⟨h.1, kept it h.2.2⟩, h.2⟩⟩)
-      (and_congr_right fun _ => forall_congr' fun it =>
-        ⟨fun h member hides holds => h ⟨member, kept it holds⟩ hides holds, fun h member => h member.1⟩)
+    simp only [near]
+    generalize built : layer.filter _ = kept
+    have same (it : Placement) (holds : it.guard.Holds (ρ.onSquare (p.eval ρ))) : it ∈ kept ↔ it ∈ layer := by
+      have := List.forall_mem_map.1 ((p.holds_putInto ρ _).2 holds)
+      rw [← built, List.mem_filter, and_iff_left]
+      simpa [Constraint.map] using fun c member => h.denies (this c member)
+    clear built
+    split
+    next hidden =>
+      obtain ⟨it, member, hides⟩ := List.any_eq_true.1 hidden
+      rw [Bool.and_eq_true] at hides
+      have holds : it.guard.Holds (ρ.onSquare (p.eval ρ)) := Classical.byContradiction fun misses => by
+        simp [h.excludes (F := (p.meets it.guard).not) (by simpa)] at hides
+      have hides := hides.1
+      clear hidden ih
+      simp only [Allows]; grind
+    next shows => clear shows; simp only [Allows, ih]; grind
 
 /-- That the square may hold something in each of `own` that it may not hold in `other`. -/
 def exceeds (own : List Pattern) (other : Pattern) (p : Point) : Formula :=

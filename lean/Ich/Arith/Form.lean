@@ -115,11 +115,21 @@ def divide (d : Int) : Form → Form
   | const c => const (c / d)
   | term v a rest => cons v (a / d) (divide d rest)
 
+/-- `Nat.gcd` makes big integers even of small ones, which is slow. -/
+def euclid (a b : Nat) : Nat := if a = 0 then b else euclid (b % a) a
+  termination_by a
+  decreasing_by exact Nat.mod_lt _ (by omega)
+
+theorem euclid_eq (a b) : euclid a b = a.gcd b := by
+  fun_induction euclid a b
+  · simp
+  next ih => rw [ih, ← Nat.gcd_rec]
+
 /-- The greatest common divisor of `g` and the coefficients. -/
 def gcd (g : Nat) : Form → Nat
   | const _ => g
   | term _ a rest =>
-    if g = 1 ∨ a.natAbs = 1 then 1 else gcd (if g = 0 then a.natAbs else g.gcd a.natAbs) rest
+    if g = 1 ∨ a.natAbs = 1 then 1 else gcd (euclid g a.natAbs) rest
 
 theorem eval_divide {d g : Nat} {f : Form} (h : d ∣ f.gcd g) (ρ) :
     d ∣ g ∧ f.eval ρ = d * (f.divide d).eval ρ + f.constant % d := by
@@ -131,9 +141,7 @@ theorem eval_divide {d g : Nat} {f : Form} (h : d ∣ f.gcd g) (ρ) :
       split at h
       · obtain rfl := Nat.dvd_one.1 h
         exact ih (Nat.one_dvd _)
-      · split at h
-        next zero => simpa [zero] using ih h
-        · exact ih h
+      · exact euclid_eq .. ▸ ih h
     have ⟨dg, da⟩ := Nat.dvd_gcd_iff.1 both
     have := Int.mul_ediv_cancel' (Int.ofNat_dvd_left.2 da)
     refine ⟨dg, ?_⟩

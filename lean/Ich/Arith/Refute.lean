@@ -49,16 +49,16 @@ theorem holds_excluded {ρ} {F : Formula} (h : ¬ F.Holds ρ) : F.excluded.Holds
 
 end Formula
 
-/-- The variables of a form, as bits. -/
-def Form.variables (found : Nat) : Form → Nat
+/-- The variables of a form, as bits. If two share a bit, more rows are solved than need be. -/
+def Form.variables (found : UInt64) : Form → UInt64
   | .const _ => found
-  | .term v _ rest => rest.variables (found ||| 1 <<< v)
+  | .term v _ rest => rest.variables (found ||| 1 <<< v.toUInt64)
 
 /-- These variables, and all that a chain of rows links to them. -/
-def linked (rows : List Nat) : (fuel found : Nat) → Nat
+def linked (rows : Rows) : (fuel : Nat) → (found : UInt64) → UInt64
   | 0, found => found
   | fuel + 1, found =>
-    let more := rows.foldl (fun found row => if row &&& found = 0 then found else row ||| found) found
+    let more := rows.foldl (fun found row => if row.variables 0 &&& found = 0 then found else row.variables found) found
     if more = found then found else linked rows fuel more
 
 /-- Takes the values of the form's variables from `other`. -/
@@ -70,7 +70,7 @@ def Model.adopt (other model : Model) : Form → Model
 def Rows.mend (rows : Rows) (guess : Model) : Option Model :=
   let broken := rows.foldl (fun found r => if guess.eval r < 0 then r.variables found else found) 0
   if broken = 0 then some guess else
-  let variables := linked (rows.map (·.variables 0)) System.fuel broken
+  let variables := linked rows System.fuel broken
   let part : Rows := rows.filter (·.variables 0 &&& variables != 0)
   (part.solve System.fuel).map fun model => part.foldl model.adopt guess
 
