@@ -151,7 +151,12 @@ impl Stuck {
     }
 
     fn missing_state(&self, search: &Search) -> Option<String> {
-        let (open, played) = (self.path.open.last()?, self.path.moves.last()?);
+        let played = self.path.moves.last()?;
+        let is_touched = |open: &&Open| {
+            let has = |at: &SymbolicSquare| at.plus(-1, &open.at).meets_any(open.cell.region());
+            has(&played.from).or(|| has(&played.to())).holds(&self.values)
+        };
+        let open = self.path.open.iter().find(is_touched)?;
         let at = open.at.evaluate(&self.values);
         let is_here = |it: &Miss| matches!(&it.reason, Reason::Cell(_, own) if *own == at);
         // A piece that no state puts on its square fails before the cells are looked at.

@@ -134,6 +134,7 @@ fn accepts_each_proved_claim_of_the_catalogue_in_the_plane() {
     for (name, value) in [
         ("shaft", "HasValue .black shaft_board (.polynomial [1, 0])"),
         ("wall", "HasValue .black (wall_board k) (.polynomial [k, 0])"),
+        ("omega4", "HasValue .black omega4_board (.polynomial [1, 0, 0, 0, 0])"),
         ("omega2", "HasValue .black omega2_board (.polynomial [1, 0, 0])"),
     ] {
         assert!(folder.read(&format!("lean/Claims/{name}_value.lean")).contains(value), "{name}");

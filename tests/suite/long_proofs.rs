@@ -37,28 +37,33 @@ fn upper_half() -> Scratch {
     Scratch::with(&[("omega4.ich", &source)])
 }
 
-/// The names of the lemmas that are not proved, where the claim is not either.
-fn unproved(folder: &Scratch) -> Vec<String> {
-    let run = ich_with_long_proofs(&["check", &folder.path("omega4.ich"), "--format=json"]);
-    let report = run.json();
-    assert_eq!(report["claims"][0]["verdict"], "undecided", "{}", run.stderr);
-    let lemmas = report["lemmas"].as_array().unwrap().iter().filter(|it| it["verdict"] != "proved");
-    lemmas.map(|it| it["lemma"].as_str().unwrap().into()).collect()
+/// A check that must leave the claim undecided.
+fn undecided(folder: &Scratch) -> Run {
+    let run = ich_with_long_proofs(&["check", &folder.path("omega4.ich")]);
+    assert!(run.stdout.contains("undecided: omega4 has value"), "{}{}", run.stdout, run.stderr);
+    run
+}
+
+#[track_caller]
+fn assert_stops_after(folder: &Scratch, play: &str) {
+    let Run { stderr, .. } = undecided(folder);
+    assert!(stderr.contains(&format!("no bound is found after {play}")), "{stderr}");
 }
 
 #[test]
 #[ignore = "slow"]
 fn are_found_and_prove_no_more_than_omega4() {
     let source = OMEGA4.replace("claim omega4 has value ω^4", "claim omega4 has value ω^4 + 1");
-    assert_eq!(unproved(&Scratch::with(&[("omega4.ich", &source)])), [""; 0]);
+    let run = undecided(&Scratch::with(&[("omega4.ich", &source)]));
+    assert!(!run.stdout.contains("undecided: lemma"), "{}", run.stdout);
 }
 
 #[test]
 #[ignore = "slow"]
 fn a_hole_in_the_wall_of_the_arena_breaks_the_upper_bound() {
     let folder = upper_half();
-    folder.replace("omega4.ich", "place wide-battery", "place wide-battery  clear (0, -6)");
-    assert!(unproved(&folder).contains(&"black-delays".into()));
+    folder.replace("omega4.ich", "place wide-battery", "place wide-battery  clear (1, -7)");
+    assert_stops_after(&folder, "black bishop (0, -8) -> (1, -7)");
 }
 
 /// The states of a round follow the guard, so that the proof fails only because he comes too late.
@@ -78,5 +83,5 @@ fn a_guard_one_square_back_breaks_the_upper_bound() {
     folder.replace("omega4.ich", "(2, -6..=-3)", "(2, -7..=-3)");
     folder.replace("omega4.ich", "white pawn at (2, -6)", "white pawn at (2, -7)");
     folder.replace("omega4.ich", "(2, done - 5)", "(2, done - 6)");
-    assert!(unproved(&folder).contains(&"black-delays".into()));
+    assert_stops_after(&folder, "black pawn (10, -9) -> (11, -10)");
 }
