@@ -29,7 +29,7 @@ impl Layers {
     }
 
     pub fn write(&mut self, numbering: Numbering, squares: &Squares) -> Built<()> {
-        let Squares { contents, region, opaque } = squares;
+        let Squares { contents, region, opaque, .. } = squares;
         let guards = numbering.regions(std::slice::from_ref(region))?.into_iter();
         self.add(
             guards.map(|guard| Placement { guard, contents: *contents, opaque: *opaque }).collect(),

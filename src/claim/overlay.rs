@@ -27,6 +27,7 @@ pub enum Overlay {
 
 #[derive(Clone, Debug)]
 pub struct Squares {
+    pub span: Span,
     pub contents: Contents,
     pub region: Region,
     /// Whether it replaces what the squares held, rather than adding to it.

@@ -69,3 +69,23 @@ fn a_file_with_no_such_states_is_refused() {
     let run = explored(SHAFT, &["--states", "tower"]);
     assert!(run.code != 0 && run.stderr.contains("no `states` called `tower`"), "{}", run.stderr);
 }
+
+#[test]
+fn the_rounds_of_a_loop_are_laid_in_order_however_many_they_are() {
+    // The rook passes the king's file, so Black is stalemated and not mated.
+    let check = |rounds: &str| {
+        let source = format!(
+            "lemma passed(n) where n >= 3 has value at most 0 {{
+                black to move
+                place black king at (0, 0)
+                place white rook at (-1, 5), (1, 5)
+                over {{ for k in 0..{rounds} {{ white rook (k - 1, 9) -> (k, 9) }} }}
+            }}"
+        );
+        ich_with(&["check", "-"], &source)
+    };
+    for rounds in ["3", "33"] {
+        assert!(check(rounds).stdout.starts_with("undecided"), "{rounds}");
+    }
+    assert!(check("n").stderr.contains("writes over an earlier one"));
+}

@@ -109,11 +109,13 @@ impl<'e, 'a> Layout<'e, 'a> {
         if interval.falling {
             self.plan.falling.insert(index);
         }
+        let first = self.plan.overlays.len();
         self.within(|this| {
             this.ev.facts = facts;
             this.here.indices.push(index);
             body(this, index.into())
-        })
+        })?;
+        self.check_order(first, index)
     }
 
     /// Runs a body for each square of a list. An entry may be a list itself, or have ranges for coordinates.

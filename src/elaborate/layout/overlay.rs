@@ -2,10 +2,12 @@
 
 use super::plan::Purpose;
 use super::state::{Layout, Writing};
+use crate::arith::{Constraint, Var};
 use crate::board::Contents;
 use crate::certify::bound;
 use crate::claim::Overlay;
 use crate::elaborate::errors::{SourceResult, error};
+use crate::elaborate::primed::{primed, with_primed_indices};
 use crate::elaborate::value::Scope;
 use crate::source::Span;
 use crate::syntax::tree::{AnyStatement, Block, DefinitionKind, MoveStatement};
@@ -25,6 +27,39 @@ impl<'a> Layout<'_, 'a> {
             this.here.writing = writing;
             this.block(block, scope.clone(), false)
         })
+    }
+
+    /// A loop that runs all at once has laid the overlays from `first` on in the order of the text.
+    /// That is the order in time only if none of them is hidden by what an earlier round wrote.
+    pub(super) fn check_order(&self, first: usize, index: Var) -> SourceResult<()> {
+        let earlier_round = match self.plan.falling.contains(&index) {
+            true => Constraint::less(index, primed(index)),
+            false => Constraint::less(primed(index), index),
+        };
+        let outer = self.here.indices.iter().map(|it| Constraint::equal(*it, primed(*it)));
+        let order = Vec::from_iter(outer.chain([earlier_round]));
+        let written = self.plan.overlays[first..].iter().filter_map(|it| match it {
+            Overlay::Squares(squares) => Some(squares),
+            _ => None,
+        });
+        for (at, upper) in written.clone().enumerate() {
+            self.ev.charge(at, upper.span)?;
+            for lower in written.clone().take(at) {
+                let is_alike = (lower.contents, lower.opaque) == (upper.contents, upper.opaque);
+                if is_alike || !(lower.opaque || upper.opaque) {
+                    continue;
+                }
+                let meets = with_primed_indices(&upper.region).holding(&lower.region.point);
+                let rows = [&lower.region.constraints[..], &meets, &order].concat();
+                if self.ev.facts.and(rows).is_some() {
+                    let message = "a later round of this loop writes over an earlier one";
+                    return Err(error(lower.span, message).note(
+                        "give each statement a loop of its own, in the order that is meant",
+                    ));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// It only says where the piece has gone. Nothing checks that it could.

@@ -78,7 +78,7 @@ impl<'e, 'a> Layout<'e, 'a> {
         if self.here.writing != Writing::Beside {
             let (contents, opaque) =
                 (contents.unwrap_or(Contents::EMPTY), self.here.writing == Writing::Over);
-            let squares = claim::Squares { contents, region: self.region(at, span)?, opaque };
+            let squares = claim::Squares { span, contents, region: self.region(at, span)?, opaque };
             self.plan.overlays.push(Overlay::Squares(squares));
             return Ok(());
         }
