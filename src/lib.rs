@@ -32,6 +32,7 @@ mod arith;
 mod board;
 mod cells;
 mod certify;
+mod chase;
 mod check;
 mod claim;
 #[cfg(feature = "cli")]

@@ -34,6 +34,7 @@ pub const JOBS: &[(&str, &str)] = &[
     ("verify-omega2", "verify @/001-omega2.proof"),
     ("prove-omega4", "check examples/proofs/omega4.ich"),
     ("verify-omega4", "verify @/001-omega4.proof"),
+    ("check-tree", "check examples/trees/epsilon.ich"),
     ("solve-7", "solve @/mate-7.icn --depth=7"),
     ("solve-8", "solve @/mate-8.icn --depth=8"),
     ("solve-13", "solve @/mate-13.icn --depth=13"),

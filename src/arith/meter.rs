@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::shape::Shape;
-use super::{Answer, Constraint, Var, project};
+use super::{Answer, Constraint, Var, project, project_unrolling};
 use crate::kernel::constraint::renumber;
 use crate::kernel::omega::solve_counting;
 
@@ -101,9 +101,30 @@ impl Meter {
         constraints: &[Constraint],
         hidden: impl Fn(Var) -> bool,
     ) -> Option<Vec<Vec<Constraint>>> {
+        self.projected(constraints, &hidden, project(constraints, &hidden))
+    }
+
+    /// The same for [`project_unrolling`].
+    pub fn project_unrolling(
+        &self,
+        constraints: &[Constraint],
+        hidden: &[Var],
+    ) -> Option<Vec<Vec<Constraint>>> {
+        self.projected(
+            constraints,
+            |var| hidden.contains(&var),
+            project_unrolling(constraints, hidden),
+        )
+    }
+
+    fn projected(
+        &self,
+        constraints: &[Constraint],
+        hidden: impl Fn(Var) -> bool,
+        cases: Option<Vec<Vec<Constraint>>>,
+    ) -> Option<Vec<Vec<Constraint>>> {
         let vars = constraints.iter().flat_map(|row| row.form().vars());
         let gone: BTreeSet<Var> = vars.filter(|var| hidden(*var)).collect();
-        let cases = project(constraints, hidden);
         self.charge(cases.as_ref().map_or(500, |cases| 1 + cases.len()));
         if let Some(cases) = cases.as_ref().filter(|_| !gone.is_empty()) {
             self.record(|| Finding::Projection {

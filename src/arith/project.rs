@@ -7,7 +7,7 @@ use crate::kernel::omega::{Elimination, cheapest, euclid_step, unused_var, with_
 /// The steps that one projection may take, and the rows that it may hold.
 const FUEL: usize = 2000;
 const ROWS: usize = 200;
-/// The values of a variable that are tried one by one.
+/// The combinations of values that are tried one by one.
 const VALUES: i64 = 1000;
 
 /// The conjunctions, free of the `hidden` variables, whose union holds exactly where some values of
@@ -34,8 +34,12 @@ pub fn project(
     None
 }
 
-/// As [`project`]. If that is too hard, a hidden variable with few values is given each in turn.
+/// As [`project`]. If that is too hard, hidden variables with few values are given each in turn.
 pub fn project_unrolling(rows: &[Constraint], hidden: &[Var]) -> Option<Vec<Vec<Constraint>>> {
+    unrolling(rows, hidden, VALUES)
+}
+
+fn unrolling(rows: &[Constraint], hidden: &[Var], values: i64) -> Option<Vec<Vec<Constraint>>> {
     project(rows, |var| hidden.contains(&var)).or_else(|| {
         let bound = |var: Var, sign: i64| {
             let is_bound = |row: &&Constraint| {
@@ -49,13 +53,13 @@ pub fn project_unrolling(rows: &[Constraint], hidden: &[Var]) -> Option<Vec<Vec<
             .filter_map(|var| Some((*var, bound(*var, 1)?.checked_neg()?, bound(*var, -1)?)));
         let (var, least, most) =
             ranges.min_by_key(|(_, least, most)| most.saturating_sub(*least))?;
-        (most.saturating_sub(least) < VALUES).then_some(())?;
+        let count = Some(most.saturating_sub(least).max(0)).filter(|it| *it < values)? + 1;
         let each = (least..=most).map(|value| {
             let rows: Vec<_> = rows
                 .iter()
                 .map(|row| row.substitute(&|it| (it == var).then(|| value.into())))
                 .collect();
-            project(&rows, |var| hidden.contains(&var))
+            unrolling(&rows, hidden, values / count)
         });
         Some(each.collect::<Option<Vec<_>>>()?.concat())
     })

@@ -1,7 +1,7 @@
 //! Sets of squares that are affine images of integer polyhedra.
 
 use super::{Piece, Square, SymbolicSquare};
-use crate::arith::{Constraint, Facts, Linear, Range, Var, project, simplify};
+use crate::arith::{Constraint, Facts, Linear, Range, Var, project_unrolling, simplify};
 
 /// The squares `point` for all values of `indices` that satisfy `constraints`.
 /// Any other variable is a parameter.
@@ -44,7 +44,7 @@ impl Region {
     /// Conjunctions over [`Var::AXES`] and the parameters, one of which holds exactly on the
     /// region's squares. `None` if that is too hard to find.
     pub fn membership(&self) -> Option<Vec<Vec<Constraint>>> {
-        project(&self.holding(&SymbolicSquare::anywhere()), |var| self.indices.contains(&var))
+        project_unrolling(&self.holding(&SymbolicSquare::anywhere()), &self.indices)
     }
 
     /// That the indices are in range and give `point`.

@@ -23,7 +23,7 @@ impl fmt::Display for TooHard {
 
 impl std::error::Error for TooHard {}
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Lookup {
     singles: PieceIndex,
     cells: Vec<Cell>,

@@ -1,11 +1,13 @@
 //! Squares, pieces and positions. An infinite position is a finite set of families.
 
 mod bounds_tree;
+mod complement;
 mod cut;
 mod difference;
 mod family;
 mod game;
 mod holes;
+mod lazy;
 mod lookup;
 mod notation;
 mod packing;
@@ -22,10 +24,12 @@ pub use crate::kernel::{
     Capture, Contents, Jumps, Movement, Piece, Role, Side, Step, SymbolicSquare,
 };
 pub use bounds_tree::BoundsTree;
+pub use complement::complement;
 pub use cut::Cut;
 pub use difference::{Change, Chart, Comparison};
 pub use family::{Bounds, Family, Region};
 pub use game::Game;
+pub use lazy::LazyBoard;
 pub use lookup::{Lookup, TooHard};
 pub use piece_index::PieceIndex;
 pub use position::Position;

@@ -82,7 +82,7 @@ impl Followed {
             cache.save(
                 &last.statement,
                 context,
-                Certificate { derivations: self.derivations.clone(), conclusions },
+                Certificate { derivations: self.derivations.clone(), conclusions, chase: None },
             );
         }
     }
@@ -123,6 +123,14 @@ impl Rejection {
             Self::OutsideState => "a cell may not be in the state that is named",
             Self::EndlessTally => "infinitely many cells may have a weight",
             Self::NoFight => "a fight is not shown to be won in time",
+            Self::Overlap => "two cells may overlap",
+            Self::NoDescent => "a way may not lead down a tree of the stated rank",
+            Self::NoThrone => "the black king and White's other pieces are not sealed in one room",
+            Self::NoPrison => "Red is not compelled to take a prisoner at each move",
+            Self::NoMate => "the threat in the throne room may not mate",
+            Self::MayBeInCheck => "the white king may be left in check",
+            Self::NoCheck => "a move may give no check",
+            Self::OutsideFrame => "a move may come from a square of which nothing is known",
             Self::UnprovedLemma => "a lemma that is used is not proved",
             Self::TooHard => "a question of arithmetic is too hard",
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::builder::{Built, Unbuilt};
-use crate::arith::{Constraint, Linear, Relation, Var, project_unrolling};
+use crate::arith::{Constraint, Linear, Relation, Var};
 use crate::board::{Contents, Game, Region, Side, SymbolicSquare};
 use crate::claim::Setting;
 use crate::kernel::{Bound, Goal, Guard, Pattern, Placement, Statement};
@@ -55,9 +55,7 @@ impl Numbering<'_> {
 
     /// Guards of which one holds exactly on the region's squares, unless those are too hard to find.
     pub fn region(&self, region: &Region) -> Option<Vec<Guard>> {
-        let rows = region.holding(&SymbolicSquare::anywhere());
-        let cases = project_unrolling(&rows, &region.indices)?;
-        Some(cases.iter().filter_map(|rows| self.guard(rows)).collect())
+        Some(region.membership()?.iter().filter_map(|rows| self.guard(rows)).collect())
     }
 
     pub fn regions(&self, regions: &[Region]) -> Built<Vec<Guard>> {

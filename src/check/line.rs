@@ -182,7 +182,7 @@ impl<'a> Judge<'a> {
                 let relation = match kind {
                     Kind::AtMost => "which is more than",
                     Kind::AtLeast => "which is less than",
-                    Kind::Exactly | Kind::Delays => "not",
+                    Kind::Exactly | Kind::Delays | Kind::Encodes => "not",
                 };
                 let message = format!(
                     "the line has value {shown}, {relation} {}{}",

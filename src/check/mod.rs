@@ -1,5 +1,6 @@
 //! The verdict on a claim.
 
+mod chase;
 mod line;
 mod outright;
 mod setting;
@@ -13,7 +14,7 @@ pub use setting::{two_kings, validate};
 use crate::arith::Facts;
 use crate::board::Side;
 use crate::certify::Cache;
-use crate::claim::{Claim, Fault, Kind, Lemma, Options, Report, Site, Tree, Verdict};
+use crate::claim::{Claim, Fault, Kind, Lemma, Options, Proved, Report, Site, Tree, Verdict};
 use crate::ordinal::is_ordinal;
 use crate::parallel;
 use crate::prove::{Advisor, Closer, Induction, Lemmas, MoveOrder, Prover, Threats};
@@ -84,8 +85,7 @@ fn judge(
     let (site, theorems) = (claim.span.into(), Default::default());
     let mut judge =
         Judge { claim, site, lemmas, closer, attacker, cache, options, threats, theorems, report };
-    let outcome = judge.claim(&facts);
-    let proof = (outcome.is_ok() && judge.report.open.is_empty()).then(|| judge.proved()).flatten();
+    let (outcome, proof) = judge.outcome(&facts);
     let searched = prover.used.take().into_iter().filter(|_| proof.is_none());
     judge.report.lemmas = lemmas.names(judge.used().chain(searched).collect());
     let mut report = judge.report;
@@ -135,6 +135,25 @@ struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
+    /// Where the rule for a chase does not settle a position that has no matrix, the others may.
+    fn outcome(&mut self, facts: &Facts) -> (Result<(), Rejection>, Option<Proved>) {
+        let mut doubt = None;
+        if let Some(setting) = &self.claim.chase {
+            match self.chase(setting, facts) {
+                Ok(proof) => return (Ok(()), Some(proof)),
+                Err(Rejection(Verdict::Undecided, fault)) if setting.chase.matrix.is_none() => {
+                    (doubt, self.report.upper, self.report.lower) = (Some(fault), false, false);
+                }
+                Err(why) => return (Err(why), None),
+            }
+        }
+        match (self.claim(facts), doubt) {
+            (Ok(()), _) => (Ok(()), self.report.open.is_empty().then(|| self.proved()).flatten()),
+            (Err(Rejection(Verdict::Undecided, _)), Some(fault)) => (Err(undecided(*fault)), None),
+            (why, _) => (why, None),
+        }
+    }
+
     /// If this succeeds and leaves nothing open, the claim is proved.
     fn claim(&mut self, facts: &Facts) -> Result<(), Rejection> {
         let Claim { setting, value, line, kind, .. } = self.claim;
@@ -174,7 +193,7 @@ impl<'a> Judge<'a> {
         })?;
         self.report.value = Some(derived.to_string());
         let holds = value.as_ordinal().is_some_and(|claimed| match kind {
-            Kind::Exactly | Kind::Delays => derived == claimed,
+            Kind::Exactly | Kind::Delays | Kind::Encodes => derived == claimed,
             Kind::AtMost => derived <= claimed,
             Kind::AtLeast => derived >= claimed,
         });
@@ -192,7 +211,7 @@ impl<'a> Judge<'a> {
     /// The sides whose turns the claim needs closed: Black's for an upper bound, White's for a lower.
     fn sides(&self) -> Vec<Side> {
         match self.claim.kind {
-            Kind::Exactly | Kind::Delays => Side::BOTH.into(),
+            Kind::Exactly | Kind::Delays | Kind::Encodes => Side::BOTH.into(),
             Kind::AtMost => vec![Side::Black],
             Kind::AtLeast => vec![Side::White],
         }

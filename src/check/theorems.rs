@@ -125,7 +125,7 @@ impl Judge<'_> {
                 self.lemmas.derivations().chain(&followed.derivations),
                 statements,
             );
-            Proved { theorems: conclusions.clone(), certificate }
+            Proved { theorems: conclusions.clone(), chase: None, certificate }
         })
     }
 

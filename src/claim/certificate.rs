@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::kernel::chase::{self, Chase};
 use crate::kernel::{self, Inference, Proof, Rejection, Statement, Theorem};
 
 #[derive(Clone, Debug)]
@@ -26,12 +27,15 @@ pub struct Certificate {
     /// A derivation that is used before any move comes before those that use it.
     pub derivations: Vec<Arc<Derivation>>,
     pub conclusions: Vec<Arc<Statement>>,
+    /// The proof of a chase stands alone.
+    pub chase: Option<(Arc<Chase>, Arc<chase::Proof>)>,
 }
 
 /// What stands behind a `proved`.
 #[derive(Clone, Debug)]
 pub struct Proved {
     pub theorems: Vec<Theorem>,
+    pub chase: Option<chase::Theorem>,
     /// Its conclusions are the statements of those theorems.
     pub certificate: Certificate,
 }
@@ -51,7 +55,7 @@ impl Certificate {
             }
         }
         let kept = derivations.filter(|it| needed.contains(&Arc::as_ptr(&it.statement)));
-        Self { derivations: kept.cloned().collect(), conclusions }
+        Self { derivations: kept.cloned().collect(), conclusions, chase: None }
     }
 
     /// The theorems of its conclusions, each once, from the kernel alone.

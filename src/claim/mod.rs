@@ -1,6 +1,7 @@
 //! What is to be checked, and what a check reports: claims, lines, lemmas and trees.
 
 mod certificate;
+mod chase;
 mod examples;
 mod options;
 mod outline;
@@ -10,6 +11,7 @@ mod statement;
 mod tree;
 
 pub use certificate::{Certificate, Derivation, Proved};
+pub use chase::ChaseSetting;
 pub use examples::{example, example_move, example_values, for_example, path, square};
 pub use options::Options;
 pub use overlay::{Label, Overlay, Squares, States, Window};

@@ -83,7 +83,7 @@ impl Report {
 
     /// The only way to the verdict `Proved`.
     pub fn prove(&mut self, proof: Proved) {
-        if !proof.theorems.is_empty() {
+        if !proof.theorems.is_empty() || proof.chase.is_some() {
             (self.verdict, self.proof) = (Verdict::Proved, Some(proof));
         }
     }

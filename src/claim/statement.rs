@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::chase::ChaseSetting;
 use super::overlay::Overlay;
 use super::tree::Tree;
 use crate::arith::{Constraint, Linear, Names, Pool, Var};
@@ -53,6 +54,8 @@ pub struct Claim {
     pub line: Option<Line>,
     /// The recursive part of the position, which the setting leaves out.
     pub tree: Option<Tree>,
+    /// The position again, if it has a background. With a matrix, the setting leaves that out.
+    pub chase: Option<ChaseSetting>,
 }
 
 /// What a claim says of its value.
@@ -63,6 +66,8 @@ pub enum Kind {
     AtLeast,
     /// The line, which ends in [`End::Stop`], takes this long. It says nothing of the position's value.
     Delays,
+    /// With the edges of any tree in its matrix, it has no value just if that has an infinite branch.
+    Encodes,
 }
 
 #[derive(Clone, Debug)]

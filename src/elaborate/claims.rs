@@ -11,6 +11,7 @@ use super::value::{Binding, Scope};
 use crate::board::Side;
 use crate::claim;
 use crate::claim::Kind;
+use crate::ordinal::Formula;
 use crate::source::Span;
 use crate::syntax::tree::{
     Block, Claim, DefinitionKind, Expr, ExprKind, Operator, ParameterKind, Relation, StatementKind,
@@ -41,8 +42,9 @@ impl<'a> Evaluator<'a> {
             Relation::AtMost => (Kind::AtMost, Ending::Stated),
             Relation::AtLeast => (Kind::AtLeast, Ending::Stated),
             Relation::Delays => (Kind::Delays, Ending::MayStop),
+            Relation::Encodes => (Kind::Encodes, Ending::Stated),
         };
-        let span = Span { end: claim.ordinal.span.end, ..span };
+        let span = claim.ordinal.as_ref().map_or(span, |it| Span { end: it.span.end, ..span });
         if kind == Kind::Delays && claim.line.is_none() {
             return Err(error(span, "`delays` needs the line that takes this long").into());
         }
@@ -52,17 +54,27 @@ impl<'a> Evaluator<'a> {
         let mut claims = Vec::new();
         for given in self.allowed(&conditions, claim.subject.span)? {
             claims.push(self.with_facts(self.facts.assuming(given.clone()), |this| -> ItemResult<_> {
-                let plan = this.plan(&instance, Purpose::Position)?;
+                let mut plan = this.board(&instance, Purpose::Position)?;
                 let turn = match definition.kind {
                     DefinitionKind::Gadget => first_mover(claim.line.as_ref()),
                     _ => this.turn_of(&plan, definition)?,
                 };
-                let tree = this.tree(span)?;
+                let has_matrix = this.matrix().is_some();
+                if has_matrix && claim.line.is_some() || !has_matrix && kind == Kind::Encodes {
+                    let message = "a claim about a matrix has no line, and only a matrix can encode trees";
+                    return Err(error(span, message).into());
+                } else if !has_matrix && this.background.is_some() && !this.deferred.is_empty() {
+                    return Err(error(span, "over a background, a recursive gadget is checked only by its edges").into());
+                }
+                let chase = claim.line.is_none().then(|| this.chase(&plan, turn, span)).transpose()?.flatten();
+                let tree = if has_matrix { None } else { this.tree(span)? };
+                this.deferred.clear();
+                this.fill(&mut plan)?;
                 if tree.is_some() && (claim.line.is_some() || definition.within.is_some()) {
                     let message = "a recursive gadget is checked by its tiles, in a position and with no line";
                     return Err(error(span, message).into());
                 }
-                let value = this.ordinal(&claim.ordinal, &scope)?;
+                let value = claim.ordinal.as_ref().map_or(Ok(Formula::finite(0)), |it| this.ordinal(it, &scope))?;
                 let line = claim
                     .line
                     .as_ref()
@@ -71,7 +83,7 @@ impl<'a> Evaluator<'a> {
                 let (name, setting) =
                     (definition.name.text.clone(), this.setting(&plan, turn, given));
                 let arguments = arguments.clone();
-Ok(claim::Claim { name, arguments, span, setting, kind, value, line, tree })
+Ok(claim::Claim { name, arguments, span, setting, kind, value, line, tree, chase })
             })?);
         }
         Ok(claims)

@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cell::Cell;
 use super::errors::{SourceResult, error};
+use super::layout::Background;
 use super::modules::{ItemId, Module};
 use super::resolve::Resolution;
 use super::stack::with_stack;
@@ -47,6 +48,8 @@ pub struct Evaluator<'a> {
     pub empty_ranges: BTreeSet<Span>,
     /// The recursive gadgets that have been placed and not unfolded.
     pub deferred: Vec<DeferredTile<'a>>,
+    /// That of the position at hand, once its statement has been reached.
+    pub background: Option<Background>,
     /// As `--max-expansion` gave it.
     pub max_expansion: u64,
     meter: Rc<Meter>,
@@ -78,6 +81,7 @@ impl<'a> Evaluator<'a> {
             constants: FxHashMap::default(),
             known_states: FxHashMap::default(),
             deferred: Vec::new(),
+            background: None,
             max_expansion,
             meter,
             depth: 0,
@@ -94,6 +98,7 @@ impl<'a> Evaluator<'a> {
         self.carried.clear();
         self.hidden.clear();
         self.deferred.clear();
+        self.background = None;
     }
 
     /// Runs `work` with no facts, on a budget of its own, and takes back its variables.

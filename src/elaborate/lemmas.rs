@@ -106,7 +106,8 @@ impl<'a> Evaluator<'a> {
             lemmas.push(self.with_facts(
                 self.facts.assuming(given.clone()),
                 |this| -> ItemResult<_> {
-                    let plan = this.plan(&instance, Purpose::Lemma)?;
+                    let mut plan = this.board(&instance, Purpose::Lemma)?;
+                    this.fill(&mut plan)?;
                     let (statement, has_tally) = match this.before_tally(assertion, &scope) {
                         Some(Some(rest)) => (Statement::AtMost(this.ordinal(rest, &scope)?), true),
                         Some(None) => (Statement::AtMost(Formula::finite(0)), true),

@@ -7,6 +7,7 @@ mod address;
 mod arithmetic;
 mod assignment;
 mod cell;
+mod chase;
 mod claims;
 mod condition;
 mod errors;

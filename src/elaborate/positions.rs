@@ -49,9 +49,14 @@ impl<'a> Evaluator<'a> {
         self.begin_item(game);
         let known = arguments(self, &fixed);
         let instance = self.instance(definition, module, known)?;
-        let mut plan = self.plan(&instance, Purpose::Position)?;
-        let is_whole = self.unfold(&mut plan, options)?;
-        let position = self.position(&plan, self.turn_of(&plan, definition)?);
+        let mut plan = self.board(&instance, Purpose::Position)?;
+        let turn = self.turn_of(&plan, definition)?;
+        let chase = self.chase(&plan, turn, definition.name.span)?;
+        let lazy = chase.as_ref().map(|it| self.lazy_board(it, &plan)).transpose()?.flatten();
+        let is_whole = self.unfold(&mut plan, options)? && self.matrix().is_none();
+        self.fill(&mut plan)?;
+        self.cut_out(&mut plan, options.window.as_ref())?;
+        let position = self.position(&plan, turn);
         let (pieces, families): (Vec<_>, Vec<_>) =
             plan.entries.iter().partition(|it| matches!(it.squares, Squares::Known(_)));
         Ok(Construction {
@@ -61,6 +66,8 @@ impl<'a> Evaluator<'a> {
             parameters: fixed.set,
             position,
             is_whole,
+            chase,
+            lazy,
             piece_origins: pieces.iter().map(|entry| entry.origin).collect(),
             family_origins: families.iter().map(|entry| entry.origin).collect(),
             placements: plan.placements,

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::arith::{Int, Linear};
-use crate::board::{Position, Region, SymbolicSquare, Window};
-use crate::claim::{Claim, Lemma, States, Verdict};
+use crate::board::{LazyBoard, Position, Region, SymbolicSquare, Window};
+use crate::claim::{ChaseSetting, Claim, Lemma, States, Verdict};
 use crate::source::{Diagnostic, Source, Span};
 
 /// Reads the files that `use` names.
@@ -85,8 +85,12 @@ pub struct Construction {
     /// As set, or else the smallest that the position allows.
     pub parameters: Vec<(String, Int)>,
     pub position: Position,
-    /// If not, it is recursive, and holds all its pieces only in the window that was asked for.
+    /// If not, it is recursive or has a matrix, and holds all its pieces only in the window that was asked for.
     pub is_whole: bool,
+    /// The position again, if it has a background.
+    pub chase: Option<ChaseSetting>,
+    /// The whole board, if it has a matrix.
+    pub lazy: Option<Arc<LazyBoard>>,
     /// One for each of `position.pieces`.
     pub piece_origins: Vec<Origin>,
     /// One for each of `position.families`.

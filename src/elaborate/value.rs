@@ -214,6 +214,7 @@ impl<'a> Instance<'a> {
 }
 
 /// A recursive gadget that has been placed, and is still to be unfolded.
+#[derive(Clone)]
 pub struct DeferredTile<'a> {
     pub shape: Rc<Closure<'a>>,
     pub instance: Rc<Instance<'a>>,

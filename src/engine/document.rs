@@ -173,6 +173,8 @@ pub fn bare_construction(name: &str, position: Position) -> Construction {
         parameters: Vec::new(),
         position,
         is_whole: true,
+        chase: None,
+        lazy: None,
         piece_origins: Vec::new(),
         family_origins: Vec::new(),
         placements: Vec::new(),

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::wording::{Diagnostics, count};
 use super::world::ReadError;
+use crate::arith::Int;
 use crate::board::{Square, TooHard};
 use crate::formats::proof::Malformed;
 use crate::formats::text::NotText;
@@ -77,6 +78,13 @@ pub enum Error {
     },
     /// A position of value 0 was to be synthesised.
     ZeroOrdinal,
+    /// The finite part of a value to synthesise in chess is past the limit.
+    LongCorridor {
+        steps: Int,
+        limit: i64,
+    },
+    /// Chess was asked for with the rules of a kind of draughts.
+    RulesOfChess,
     TooManyPieces {
         limit: usize,
         in_window: bool,
@@ -125,6 +133,8 @@ impl Error {
                 | Self::AlreadySource
                 | Self::NotAnOrdinal { .. }
                 | Self::ZeroOrdinal
+                | Self::LongCorridor { .. }
+                | Self::RulesOfChess
                 | Self::NoFight(_)
         )
     }
@@ -184,7 +194,14 @@ impl Error {
                 error(&format!("`{}` is not an ordinal: {cause}", text.escape_debug()))
                     .note("write one such as 5, ω·2+3 or omega^omega")
             }
-            Self::ZeroOrdinal => error("the ordinal must be positive"),
+            Self::ZeroOrdinal => {
+                error("the ordinal must be positive").note("with the value 0 the game is over")
+            }
+            Self::LongCorridor { steps, limit } => error(&format!(
+                "in chess the finite part of the value is at most {limit}, and this one is {steps}"
+            ))
+            .note("each of those moves takes a step of corridor, which the proof follows"),
+            Self::RulesOfChess => error("--rules is only for draughts"),
             Self::TooManyPieces { limit, in_window } => {
                 let (what, advice) = match in_window {
                     true => {

@@ -2,13 +2,14 @@
 
 use super::document::Needs;
 use super::error::Error;
-use super::handle::Engine;
+use super::handle::{Engine, Settings};
 use super::load::{Input, Loaded};
 use super::replay::{play_all, replay};
 use super::wording::{assignments, count, explain_fault};
-use crate::arith::{Constraint, Int, smallest};
+use crate::arith::{Constraint, Int, Meter, smallest};
 use crate::board::{Move, Position, TooHard};
-use crate::claim::Claim;
+use crate::chase::{self, Policy};
+use crate::claim::{ChaseSetting, Claim};
 use crate::ordinal::Ordinal;
 use crate::play::{self, Playout, Ply};
 use crate::rules::Board;
@@ -44,8 +45,8 @@ impl Played {
     }
 
     /// The board after its last move.
-    fn board(&self) -> Result<Board, Error> {
-        let mut board = Board::new(&self.playout.start)?;
+    fn board(&self, loaded: &Loaded) -> Result<Board, Error> {
+        let mut board = loaded.board(&self.playout.start)?;
         for ply in &self.playout.plies {
             board.play(&ply.play).map_err(|why| TooHard(why.to_string()))?;
             board.forget();
@@ -84,6 +85,9 @@ impl Engine<'_> {
         let (position, moves) = (&loaded.construction.position, &loaded.document.moves);
         Ok(match loaded.claim_with_line() {
             Some(claim) => Some(Played::of_line(self.line(claim, until)?)),
+            None if let Some(setting) = loaded.chase() => {
+                Some(Played::of_line(self.chase(loaded, setting, until)?))
+            }
             None if moves.is_empty() => None,
             None => Some(Played { playout: replay(position, moves)?, valued: 0 }),
         })
@@ -111,11 +115,27 @@ impl Engine<'_> {
             .map_err(|fault| explain_fault(&fault, Severity::Error))
     }
 
+    fn chase(
+        &self,
+        loaded: &Loaded,
+        setting: &ChaseSetting,
+        until: &Moment,
+    ) -> Result<Playout, Diagnostic> {
+        let (built, Settings { max_plies, fuel, .. }) = (&loaded.construction, &self.settings);
+        let failed = |message: String| Diagnostic::error(message).label(built.span, "");
+        let board = loaded.board(&built.position).map_err(|why| failed(why.0))?;
+        let (chosen, seed, until) = (&until.chosen, until.seed, until.ply.unwrap_or(Moment::END));
+        let policy = Policy { chosen, seed, until, max_plies: *max_plies };
+        let playout =
+            chase::play(&setting.chase, built.lazy.as_deref(), board, &policy, &Meter::new(*fuel));
+        loaded.is_exact().map_err(|why| failed(why.0))?;
+        playout.map_err(failed)
+    }
+
     /// The game up to a moment, with the moves that it adds.
     pub(super) fn game_until(&self, loaded: &Loaded, moment: &Moment) -> Result<Played, Error> {
         let start = &loaded.construction.position;
-        if !moment.chosen.is_empty() && (moment.ply.is_none() || loaded.claim_with_line().is_none())
-        {
+        if !moment.chosen.is_empty() && (moment.ply.is_none() || !loaded.has_line()) {
             return Err(Error::NothingToChoose);
         }
         let failed = |fault| loaded.document.error([fault]);
@@ -126,8 +146,9 @@ impl Engine<'_> {
         game.truncate(moment.ply.unwrap_or(0));
         if !moment.then.is_empty() {
             let moves = moment.then.iter().map(|play| (play, Span::default()));
-            let more = play_all(&game.board()?.position(), moves)
-                .map_err(|fault| failed(fault.note("in the moves of --then")))?;
+            let more = play_all(game.board(loaded)?, moves);
+            loaded.is_exact()?;
+            let more = more.map_err(|fault| failed(fault.note("in the moves of --then")))?;
             game.playout.plies.extend(more.plies);
             game.playout.mate = more.mate;
         }
@@ -172,6 +193,9 @@ impl Engine<'_> {
         if moment.ply.is_some_and(|wanted| wanted != Moment::END && wanted > plies) {
             return Err(Error::GameOver { plies });
         }
-        Ok(Some(Reached { position: game.board()?.position(), last: game.playout.plies.pop() }))
+        Ok(Some(Reached {
+            position: game.board(loaded)?.position(),
+            last: game.playout.plies.pop(),
+        }))
     }
 }

@@ -7,8 +7,10 @@ use super::error::Error;
 use super::handle::Engine;
 use super::wording::explain_fault;
 use crate::arith::Names;
-use crate::claim::{Claim, Fault, Setting};
+use crate::board::{Position, TooHard};
+use crate::claim::{ChaseSetting, Claim, Fault, Setting};
 use crate::elaborate::Construction;
+use crate::rules::Board;
 use crate::source::{Diagnostic, Severity};
 use crate::{check, rules};
 
@@ -36,6 +38,32 @@ impl Loaded {
     /// The last claim about the position that has a line.
     pub fn claim_with_line(&self) -> Option<&Claim> {
         self.claims().find(|claim| claim.line.is_some())
+    }
+
+    /// The position as a chase that can be played, if it is one.
+    pub fn chase(&self) -> Option<&ChaseSetting> {
+        let Construction { chase, lazy, .. } = &self.construction;
+        chase
+            .as_ref()
+            .filter(|it| it.obstacle.is_none() && it.chase.matrix.is_some() == lazy.is_some())
+    }
+
+    /// Whether it has a game with choices and values.
+    pub fn has_line(&self) -> bool {
+        self.claim_with_line().is_some() || self.chase().is_some()
+    }
+
+    /// The referee's board for the start of its game.
+    pub fn board(&self, start: &Position) -> Result<Board, TooHard> {
+        self.construction
+            .lazy
+            .clone()
+            .map_or_else(|| Board::new(start), |it| Board::lazy(start, it))
+    }
+
+    /// Fails if that board has been asked about squares past its limits.
+    pub fn is_exact(&self) -> Result<(), TooHard> {
+        self.construction.lazy.iter().try_for_each(|it| it.is_exact())
     }
 
     /// Refuses a recursive position that is not wholly unfolded.
@@ -82,6 +110,15 @@ impl Engine<'_> {
 
 /// Why no game can start from the position, if that is so.
 pub fn illegality(construction: &Construction) -> Option<Diagnostic> {
+    if let Some(lazy) = &construction.lazy {
+        let (board, turn) =
+            (Board::lazy(&construction.position, lazy.clone()).ok()?, construction.position.turn);
+        let message =
+            format!("{} is in check, though {} is to move", (!turn).player(), turn.player());
+        return board
+            .in_check(!turn)
+            .then(|| Diagnostic::error(message).label(construction.span, ""));
+    }
     let validate = |position| {
         let (parameters, given, loose) = Default::default();
         check::validate(&Setting { parameters, given, position, loose, names: Names::default() })

@@ -11,25 +11,33 @@ use crate::source::{Diagnostic, Severity, Span};
 
 /// The moves must be legal. They have no values, so those of the playout are all zero.
 pub fn replay(start: &Position, moves: &[RecordedMove]) -> Result<Playout, Diagnostic> {
-    play_all(start, moves.iter().map(|it| (&it.play, it.span)))
+    play_all(Board::new(start).map_err(too_hard)?, moves.iter().map(|it| (&it.play, it.span)))
+}
+
+fn too_hard(error: TooHard) -> Diagnostic {
+    Diagnostic::error(error.to_string())
 }
 
 /// The same for moves that each come with their place.
 pub fn play_all<'a>(
-    start: &Position,
+    mut board: Board,
     moves: impl Iterator<Item = (&'a Move, Span)>,
 ) -> Result<Playout, Diagnostic> {
-    let too_hard = |error: TooHard| Diagnostic::error(error.to_string());
-    let (mut board, mut plies) = (Board::new(start).map_err(too_hard)?, Vec::<Ply>::new());
+    let (start, mut plies) = (board.position(), Vec::<Ply>::new());
     for (play, span) in moves {
         let piece = board.get(&play.from);
         let takes = board.play(play).map_err(|illegal| {
+            let shown = [illegal.squares(), vec![play.from.clone(), play.to.clone()]].concat();
+            let (start, moves) = match board.surroundings(&shown) {
+                Some(near) => (near, Vec::new()),
+                None => (start.clone(), plies.iter().map(|ply| ply.play.clone()).collect()),
+            };
             let witness = Witness {
                 trial: Vec::new(),
                 is_in_line: span != Span::default(),
                 choices: Vec::new(),
-                start: start.clone(),
-                moves: plies.iter().map(|ply| ply.play.clone()).collect(),
+                start,
+                moves,
                 faulty: Some(play.clone()),
                 better: Vec::new(),
                 squares: illegal.squares(),
@@ -47,5 +55,5 @@ pub fn play_all<'a>(
         }));
     }
     let mate = !plies.is_empty() && board.is_checkmate().map_err(too_hard)?;
-    Ok(Playout { start: start.clone(), value: Ordinal::ZERO, plies, mate })
+    Ok(Playout { start, value: Ordinal::ZERO, plies, mate })
 }

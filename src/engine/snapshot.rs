@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::wording::conditions;
+use super::wording::{chase_position, conditions};
 use crate::arith::{Constraint, Int, Linear, Names, Relation, Var};
 use crate::board::{Chart, Comparison, Game, Piece, Position, Side, Square, TooHard};
-use crate::claim::Setting;
+use crate::claim::{ChaseSetting, Setting};
 
 const SQUARES_IN_A_LINE: usize = 10;
 
@@ -13,6 +13,14 @@ const SQUARES_IN_A_LINE: usize = 10;
 pub fn digest(text: &str) -> String {
     let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+}
+
+/// What stands for the snapshot of a position that has a matrix, and so no finite set of families.
+pub fn matrix_text(setting: Option<&ChaseSetting>) -> Option<String> {
+    let ChaseSetting { chase, rank, obstacle } = setting.filter(|it| it.chase.matrix.is_some())?;
+    obstacle
+        .is_none()
+        .then(|| format!("game: {}\nrank: {rank}\n{}", chase.rules.name, chase_position(chase)))
 }
 
 /// What stands on each square, as conditions on the coordinates and the parameters.

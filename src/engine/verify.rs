@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::error::Error;
 use super::handle::Engine;
-use super::wording::{Colour, Text, theorems};
+use super::wording::{Colour, Text, chase_theorem, theorems};
 use crate::formats::proof::ProofFile;
+use crate::kernel::chase;
 use crate::render::terminal::Style;
 
 /// What the kernel makes of one file.
@@ -29,8 +30,14 @@ impl Engine<'_> {
     pub fn verify(&self, path: &Path) -> Result<Verification, Error> {
         let source = self.world.read(path).map_err(Error::Unreadable)?.decode()?;
         let file = ProofFile::read(&source.text).map_err(|it| Error::malformed(&source, it))?;
-        let proved = file.certificate.verify().map_err(|why| why.words()).and_then(|proved| {
-            let texts = theorems(&proved, &file.parameters).filter(|it| !it.is_empty());
+        let texts = match &file.certificate.chase {
+            Some((chase, proof)) => {
+                chase::check(chase, proof).map(|it| chase_theorem(&it).map(|text| vec![text]))
+            }
+            None => file.certificate.verify().map(|it| theorems(&it, &file.parameters)),
+        };
+        let proved = texts.map_err(|why| why.words()).and_then(|texts| {
+            let texts = texts.filter(|it| !it.is_empty());
             texts.ok_or("it states no theorem about a list of pieces that some board has")
         });
         Ok(Verification {

@@ -51,7 +51,11 @@ pub fn outline(engine: &Engine, source: Source) -> Vec<OutlineEntry> {
     });
     let unnamed = parsed.items(parsed.root).iter().filter_map(|Item { kind, span }| {
         let (end, kind, name) = match kind {
-            ItemKind::Claim(claim) => (claim.ordinal.span.end, NameKind::Claim, claim.subject.span),
+            ItemKind::Claim(claim) => (
+                claim.ordinal.as_ref().map_or(*span, |it| it.span).end,
+                NameKind::Claim,
+                claim.subject.span,
+            ),
             ItemKind::LemmaFor(lemma, _) => (span.end, NameKind::Lemma, lemma.span),
             _ => return None,
         };

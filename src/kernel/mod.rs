@@ -6,6 +6,7 @@
 
 mod case;
 mod cell;
+pub mod chase;
 mod check;
 pub mod constraint;
 mod draughts;

@@ -143,6 +143,22 @@ pub enum Rejection {
     EndlessTally,
     /// A window is not known to win, or to win in time.
     NoFight,
+    /// Two cells of a matrix may share a square, or two edges a column.
+    Overlap,
+    /// The edges may not form a tree of the stated rank, or a chase may not follow them.
+    NoDescent,
+    /// The white pieces and the black king are not shut up in a room of their own.
+    NoThrone,
+    /// Red is not held to taking prisoners, or one of them can move.
+    NoPrison,
+    /// White's move in that room may not mate.
+    NoMate,
+    /// The white king may be in check where he must not be.
+    MayBeInCheck,
+    /// A move may give no check.
+    NoCheck,
+    /// A move may start or end on a square of which nothing is known.
+    OutsideFrame,
     /// A lemma that is used is not proved, or is used in a circle with no move.
     UnprovedLemma,
     /// A question of arithmetic is past the refuter's limits.

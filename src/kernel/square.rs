@@ -3,7 +3,7 @@
 //! Each has a third coordinate, which is zero in the games of the plane.
 
 use std::fmt;
-use std::ops::Neg;
+use std::ops::{Add, Neg, Sub};
 
 use super::{Constraint, Formula, Int, Linear, Names, Relation, Var};
 
@@ -16,6 +16,24 @@ impl Neg for Step {
 
     fn neg(self) -> Self {
         Self(self.0.map(|by| -by))
+    }
+}
+
+impl Add for Step {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, Self([x, y, z]): Self) -> Self {
+        Self([self.0[0] + x, self.0[1] + y, self.0[2] + z])
+    }
+}
+
+impl Sub for Step {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, Self([x, y, z]): Self) -> Self {
+        Self([self.0[0] - x, self.0[1] - y, self.0[2] - z])
     }
 }
 

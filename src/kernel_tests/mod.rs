@@ -1,6 +1,7 @@
 //! Tests of the kernel. They stand outside it, since they use the rest of the crate.
 
 mod cells;
+mod chase;
 mod corruption;
 mod play;
 mod refuter;

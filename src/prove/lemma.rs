@@ -81,6 +81,7 @@ impl Lemmas {
                     let statements = theorems.iter().map(|it| it.statement().clone()).collect();
                     report.prove(Proved {
                         theorems,
+                        chase: None,
                         certificate: Certificate::new(this.derivations.iter(), statements),
                     });
                 }

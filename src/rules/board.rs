@@ -10,8 +10,8 @@ use super::leg::Leg;
 use super::ray_cache::RayCache;
 use crate::arith::{Answer, Constraint, Int, solve};
 use crate::board::{
-    Contents, Family, Game, Lookup, Move, Movement, Piece, PieceIndex, Position, Region, Role,
-    Side, Square, Step, SymbolicSquare, TooHard,
+    Contents, Family, Game, LazyBoard, Lookup, Move, Movement, Piece, PieceIndex, Position, Region,
+    Role, Side, Square, Step, SymbolicSquare, TooHard, Window,
 };
 
 /// The vacated squares that a ray passes before it takes shortcuts.
@@ -21,10 +21,25 @@ const FEW: usize = 4;
 struct Start {
     position: Position,
     lookup: Lookup,
+    /// It answers in place of the position, which then has only what lies in some window.
+    lazy: Option<Arc<LazyBoard>>,
     /// The kinds of piece in it. No other ever appears.
     kinds: Contents,
     /// For each side, the steps that some kind has, once each. A step `slides` if any kind does.
     ways: [Vec<Movement>; 2],
+}
+
+impl Start {
+    fn get(&self, square: &Square) -> Option<Piece> {
+        self.lazy.as_ref().map_or_else(|| self.lookup.get(square), |it| it.get(square))
+    }
+
+    fn first_on_ray(&self, from: &Square, step: Step) -> Option<(Int, Piece)> {
+        match &self.lazy {
+            Some(lazy) => lazy.first_on_ray(from, step),
+            None => self.lookup.first_on_ray(from, step),
+        }
+    }
 }
 
 /// A clone shares the start position, and copies only what has changed.
@@ -53,22 +68,32 @@ impl Board {
     /// The position must have no parameters, and at most one king a side.
     pub fn new(position: &Position) -> Result<Self, TooHard> {
         match Lookup::new(position) {
-            Ok(lookup) => Self::with_lookup(position, lookup),
+            Ok(lookup) => Self::with_lookup(position, lookup, None),
             Err(why) => {
                 let listed = position.listed(Position::LISTED).ok_or(why)?;
-                Self::with_lookup(&listed, Lookup::new(&listed)?)
+                Self::with_lookup(&listed, Lookup::new(&listed)?, None)
             }
         }
     }
 
-    fn with_lookup(position: &Position, lookup: Lookup) -> Result<Self, TooHard> {
+    /// The whole of a lazy board. The position is a part of it that has the kings and no families.
+    pub fn lazy(position: &Position, lazy: Arc<LazyBoard>) -> Result<Self, TooHard> {
+        Self::with_lookup(position, Lookup::default(), Some(lazy))
+    }
+
+    fn with_lookup(
+        position: &Position,
+        lookup: Lookup,
+        lazy: Option<Arc<LazyBoard>>,
+    ) -> Result<Self, TooHard> {
         let singles = position.pieces.iter().map(|(_, piece)| *piece);
         let all = singles.chain(position.families.iter().map(|family| family.piece));
-        let kinds = all.fold(Contents::NONE, |kinds, piece| kinds | piece.into());
+        let elsewhere = lazy.as_ref().map_or(Contents::NONE, |it| it.kinds() & !Contents::EMPTY);
+        let kinds = all.fold(elsewhere, |kinds, piece| kinds | piece.into());
         let ways = Side::BOTH.map(|side| position.game.ways(kinds & Contents::side(side)));
         Ok(Self {
             kings: [find_king(position, Side::White)?, find_king(position, Side::Black)?],
-            start: Arc::new(Start { position: position.clone(), lookup, kinds, ways }),
+            start: Arc::new(Start { position: position.clone(), lookup, lazy, kinds, ways }),
             changed: BTreeMap::new(),
             placed: PieceIndex::default(),
             ray_cache: RayCache::default(),
@@ -97,6 +122,11 @@ impl Board {
 
     pub fn start(&self) -> &Position {
         &self.start.position
+    }
+
+    /// If it has one, [`Self::start`] lacks most pieces.
+    pub(super) fn lazy_board(&self) -> Option<&LazyBoard> {
+        self.start.lazy.as_deref()
     }
 
     /// The kinds of piece that may be on the board.
@@ -135,7 +165,7 @@ impl Board {
     }
 
     fn unchanged(&self, square: &Square) -> Option<Piece> {
-        self.start.lookup.get(square).filter(|_| !self.is_swept(square))
+        self.start.get(square).filter(|_| !self.is_swept(square))
     }
 
     /// Whether a long jump took what stood on the square at the start.
@@ -148,7 +178,7 @@ impl Board {
     pub fn first_on_ray(&self, from: &Square, step: Step) -> Option<(Int, Piece)> {
         let mut nearest = self.placed.first_on_ray(from, step);
         let (mut gone, mut square, mut vacated) = (Int::ZERO, from.clone(), 0);
-        while let Some((mut further, piece)) = self.start.lookup.first_on_ray(&square, step) {
+        while let Some((mut further, piece)) = self.start.first_on_ray(&square, step) {
             let (distance, there) = (&gone + &further, square.along(step, &further));
             if nearest.as_ref().is_some_and(|(placed, _)| *placed <= distance) {
                 break;
@@ -295,6 +325,20 @@ impl Board {
         let placed = self.changed().filter_map(|(at, piece)| Some((at.clone(), piece?)));
         let pieces = kept.chain(placed).collect();
         Position { game: start.game, turn: self.turn, pieces, families }
+    }
+
+    /// For a lazy board, which has no position: the pieces that a picture of some squares may show.
+    pub fn surroundings(&self, squares: &[Square]) -> Option<Position> {
+        self.lazy_board()?;
+        let near = squares.iter().flat_map(|at| Window::between(at, at).grown(16).squares());
+        let pieces =
+            BTreeMap::from_iter(near.filter_map(|at| self.get(&at).map(|piece| (at, piece))));
+        Some(Position {
+            turn: self.turn,
+            pieces: Vec::from_iter(pieces),
+            families: Vec::new(),
+            ..*self.start()
+        })
     }
 
     /// The movement by which the piece makes the move on an empty board, and the number of steps.

@@ -9,6 +9,8 @@ use crate::board::{Contents, Movement, Side, Square, Step, SymbolicSquare};
 
 /// How far along a ray from a known square to look for a piece that surely stops it.
 const HORIZON: i64 = 8;
+/// The same from any other square, where each look is a question of arithmetic.
+const NEAR_HORIZON: i64 = 4;
 
 /// A piece that may stand in line with a target: `distance` times `step` away from it.
 #[derive(Clone, Debug)]
@@ -117,7 +119,7 @@ impl SymbolicBoard {
         slides: bool,
     ) -> Option<SmallVec<[Contents; 8]>> {
         let (square, mut near) = (origin.as_square(), SmallVec::new());
-        for at in 1..=if square.is_some() { HORIZON } else { 1 } {
+        for at in 1..=if square.is_some() { HORIZON } else { NEAR_HORIZON } {
             let glimpse = |square: &Square| self.glimpse(facts, &square.along(step, &at.into()));
             let seen = square.as_ref().map_or(Contents::ANY, glimpse);
             near.push(seen);

@@ -157,8 +157,7 @@ impl Cover {
     /// Covers for the squares that this one holds for some values of the `hidden` variables that
     /// satisfy `more`. There are none if that is too hard to find.
     pub fn for_some(&self, more: &[Constraint], hidden: &[Var], facts: &Facts) -> Vec<Self> {
-        let cases =
-            facts.meter().project(&[&self.constraints, more].concat(), |v| hidden.contains(&v));
+        let cases = facts.meter().project_unrolling(&[&self.constraints, more].concat(), hidden);
         let cover = |constraints| Self { constraints, point: None, bounds: self.bounds };
         cases.into_iter().flatten().map(cover).collect()
     }

@@ -194,7 +194,12 @@ impl Builder<'_> {
     fn claim(&self, mut parts: Parts) -> ParseResult<Claim> {
         let subject = self.operand(parts.need(Rule::reference)?)?;
         let conditions = parts.take(Rule::provided).map_or(Ok(Vec::new()), |it| self.exprs(it))?;
-        let (relation, ordinal) = self.bound(parts.any()?)?;
+        let (relation, ordinal) = match parts.take(Rule::encodes) {
+            Some(_) => (Relation::Encodes, None),
+            None => {
+                self.bound(parts.any()?).map(|(relation, ordinal)| (relation, Some(ordinal)))?
+            }
+        };
         Ok(Claim { subject, conditions, relation, ordinal, line: self.last_block(parts)? })
     }
 

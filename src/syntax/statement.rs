@@ -90,6 +90,12 @@ impl Builder<'_> {
             }
             Rule::overlay => StatementKind::Also(block(parts)?),
             Rule::exit => StatementKind::Exit(block(parts)?),
+            Rule::background => StatementKind::Background(piece(parts.need(Rule::piece)?)?),
+            Rule::matrix => {
+                let cells = [reference(parts)?, reference(parts)?, reference(parts)?];
+                StatementKind::Matrix(Box::new((cells, [expr(parts)?, expr(parts)?])))
+            }
+            Rule::edge => StatementKind::Edge(expr(parts)?, expr(parts)?),
             Rule::clear => StatementKind::Clear(list(parts)?),
             Rule::diagram => {
                 parts.any()?;

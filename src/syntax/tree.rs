@@ -154,6 +154,8 @@ pub enum Relation {
     AtMost,
     AtLeast,
     Delays,
+    /// `encodes trees`
+    Encodes,
 }
 
 #[derive(Debug)]
@@ -161,7 +163,8 @@ pub struct Claim {
     pub subject: Expr,
     pub conditions: Vec<Expr>,
     pub relation: Relation,
-    pub ordinal: Expr,
+    /// `None` for [`Relation::Encodes`].
+    pub ordinal: Option<Expr>,
     pub line: Option<Block>,
 }
 
@@ -208,6 +211,10 @@ pub enum StatementKind {
     Over(Block),
     Also(Block),
     Exit(Block),
+    Background(Piece),
+    /// The cells for a node, for no edge and for an edge, and the steps to the next row and column.
+    Matrix(Box<([Expr; 3], [Expr; 2])>),
+    Edge(Expr, Expr),
 
     Move(Box<MoveStatement>),
     Choose(Side, Vec<Choice>),

@@ -35,11 +35,13 @@ fn each_module_knows_only_those_above_it() {
     assert_eq!(found, order.iter().map(|name| (*name).into()).collect());
 }
 
-/// The crates that the kernel may use, for numbers and short lists.
-const CRATES: [&str; 5] = ["std", "num_bigint", "num_integer", "num_traits", "smallvec"];
+/// The crates that the kernel may use, for numbers, hashing and short lists.
+const CRATES: [&str; 6] =
+    ["std", "num_bigint", "num_integer", "num_traits", "rustc_hash", "smallvec"];
 
 fn kernel_files() -> Vec<(String, String)> {
-    let files = fs::read_dir("src/kernel").unwrap().map(|entry| entry.unwrap().path());
+    let files = walkdir::WalkDir::new("src/kernel").into_iter().map(|it| it.unwrap().into_path());
+    let files = files.filter(|path| path.is_file());
     files.map(|path| (path.display().to_string(), fs::read_to_string(path).unwrap())).collect()
 }
 
@@ -55,7 +57,7 @@ fn the_kernel_imports_nothing_else_from_the_crate() {
         for path in text.lines().filter_map(|line| line.strip_prefix("use ")) {
             let root = path.split("::").next().unwrap();
             assert!(
-                CRATES.contains(&root) || root == "super" && !name.ends_with("mod.rs"),
+                CRATES.contains(&root) || root == "super" && name != "src/kernel/mod.rs",
                 "{name}: {path}"
             );
         }
@@ -69,10 +71,11 @@ fn the_trusted_code_is_small() {
         "certify/statement.rs",
         "claim/certificate.rs",
         "engine/verify.rs",
+        "engine/wording/chase.rs",
         "engine/wording/theorem.rs",
     ];
     let others = others.map(|name| fs::read_to_string(format!("src/{name}")).unwrap());
     let texts = kernel_files().into_iter().map(|(_, text)| text).chain(others);
     let lines: usize = texts.map(|text| text.lines().count()).sum();
-    assert!(lines < 4250, "{lines}");
+    assert!(lines < 5750, "{lines}");
 }

@@ -35,6 +35,37 @@ fn the_picture_in_the_readme_is_current() {
 }
 
 #[test]
+fn the_figures_of_the_chase_are_current() {
+    for (name, position, window, gadgets, caption) in [
+        ("gate", "gate-with-king", "-7,-6:7,7", "gate", "The king is driven across a lane"),
+        (
+            "cell",
+            "one-cell",
+            "-14,-14:30,38",
+            "gate,seal,fork",
+            "The cell of an edge, without its pawns",
+        ),
+        (
+            "matrix",
+            "three-nodes",
+            "-14,-36:156,88",
+            "node-cell,edge-cell,cross-cell",
+            "Node 0 is the parent of nodes 1 and 2",
+        ),
+    ] {
+        let command = format!(
+            "render docs/figures/chase.ich --position {position} --window={window} --gadgets {gadgets} --caption"
+        );
+        let picture = output(&Vec::from_iter(command.split(' ').chain([caption])), "");
+        let path = format!("docs/figures/{name}.svg");
+        assert!(
+            picture == fs::read_to_string(&path).unwrap(),
+            "run: ich {command} '{caption}' -o {path}"
+        );
+    }
+}
+
+#[test]
 fn a_figure_has_its_pieces_names_and_marks() {
     let svg = marked(&[]);
     assert_eq!(svg.matches("<use xlink:href=\"#white-pawn\"").count(), 4);

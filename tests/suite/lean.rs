@@ -129,7 +129,8 @@ fn accepts_each_proved_claim_of_the_catalogue_in_the_plane() {
         let text = fs::read_to_string(file.unwrap().path()).unwrap();
         let header: serde_json::Value = serde_json::from_str(text.lines().nth(1).unwrap()).unwrap();
         let name = header["name"].as_str().unwrap().replace('-', "_") + "_value";
-        assert!(header["game"] != "chess" || theorems.contains(&name), "no {name}");
+        let is_for_lean = header["game"] == "chess" && !text.starts_with("ich-proof 3");
+        assert!(!is_for_lean || theorems.contains(&name), "no {name}");
     }
     for (name, value) in [
         ("shaft", "HasValue .black shaft_board (.polynomial [1, 0])"),

@@ -1,4 +1,4 @@
-//! Recursive gadgets, and trees of any value in draughts.
+//! Recursive gadgets, and the trees of tiles in draughts.
 
 use serde_json::Value;
 
@@ -6,8 +6,25 @@ use crate::support::{ich, ich_with};
 
 const RULES: [&str; 3] = ["standard", "optional-continuation", "optional-jump"];
 
+/// The file that the first release of `synth` wrote, as it still does where jumps are optional.
 fn synth(ordinal: &str, rules: &str) -> String {
-    ich(&["synth", ordinal, "--rules", rules]).stdout
+    let free = ich(&["synth", ordinal, "--rules", "optional-jump"]).stdout;
+    if rules != "standard" {
+        return free.replace("optional-jump", rules);
+    }
+    // A locked tree of rank α is worth 1 + 2·α, and one more if Red is to move.
+    let (limit, last) = ordinal.rsplit_once('+').unwrap_or(("0", ordinal));
+    let (limit, moves) = match last.parse::<u32>() {
+        Ok(moves) => (limit, moves - u32::from(limit == "0")),
+        Err(_) => (ordinal, 0),
+    };
+    let turn = ["black", "red"][usize::from(moves % 2 == 1)];
+    format!(
+        "game draughts\nuse trees::{{locked-tree}}\n
+        position climb {{ {turn} to move  place locked-tree({limit} + {}) }}
+        claim climb has value {ordinal}",
+        moves / 2
+    )
 }
 
 fn json(arguments: &[&str], source: &str) -> Value {

@@ -9,11 +9,14 @@ use crate::syntax::tree::Word;
 
 const FIGURINES: &str = "♔♕♖♗♘♙♚♛♜♝♞♟";
 
-/// A row's squares, each with its place in the source.
-type Row = Vec<(Option<Piece>, Span)>;
+/// A row's squares, each with its place in the source. `None` leaves the background as it is.
+type Row = Vec<(Option<Option<Piece>>, Span)>;
 
-/// Each piece with its offset from the bottom-left square. Blank lines part the layers, lowest first.
-pub fn read(diagram: &Word, game: Game) -> SourceResult<Vec<([i64; 3], Piece, Span)>> {
+/// An offset from the bottom-left square, and what is there.
+type Drawn = ([i64; 3], Option<Piece>, Span);
+
+/// The pieces and, if `with_gaps`, the empty squares. Blank lines part the layers, lowest first.
+pub fn read(diagram: &Word, game: Game, with_gaps: bool) -> SourceResult<Vec<Drawn>> {
     let mut layers: Vec<Vec<(Row, Span)>> = vec![Vec::new()];
     for (at, line) in lines(&diagram.text) {
         let start = diagram.span.start + at;
@@ -56,9 +59,9 @@ pub fn read(diagram: &Word, game: Game) -> SourceResult<Vec<([i64; 3], Piece, Sp
                 .label(model_span, "the first row")
                 .note("write `.` for each empty square"));
             }
-            pieces.extend(
-                (0..).zip(row).filter_map(|(x, (piece, span))| Some(([x, y, z], (*piece)?, *span))),
-            );
+            let drawn =
+                (0..).zip(row).filter_map(|(x, (it, span))| Some(([x, y, z], (*it)?, *span)));
+            pieces.extend(drawn.filter(|it| with_gaps || it.1.is_some()));
         }
     }
     Ok(pieces)
@@ -71,6 +74,7 @@ fn row(text: &str, game: Game, from: Span) -> SourceResult<Row> {
         let span =
             Span { start: from.start + at, end: from.start + at + symbol.len_utf8(), ..from };
         match piece(symbol, game) {
+            None if matches!(symbol, '-' | '−' | '–') => Ok((None, span)),
             None if !matches!(symbol, '.' | '·') => {
                 Err(error(span, format!("`{}` is not a piece", symbol.escape_debug()))
                     .note(format!("write {}, `#` for a void and `.` for nothing", letters(game)))
@@ -79,7 +83,7 @@ fn row(text: &str, game: Game, from: Span) -> SourceResult<Row> {
                         game.player(Side::White)
                     )))
             }
-            piece => Ok((piece, span)),
+            piece => Ok((Some(piece), span)),
         }
     };
     text.char_indices().filter(|(_, symbol)| !is_blank(*symbol)).map(square).collect()

@@ -78,7 +78,7 @@ impl<'e, 'a> Layout<'e, 'a> {
             let lengths =
                 [plan.entries.len(), plan.placements.len(), plan.marks.len(), plan.regions.len()];
             let (turns, deferred) = (plan.turns.len(), self.ev.deferred.len());
-            let overlays = plan.overlays.len();
+            let (overlays, gaps, edges) = (plan.overlays.len(), plan.gaps.len(), plan.edges.len());
             match self.all_at_once(name, interval, body) {
                 Err(_) if count.is_some() && !self.ev.is_spent() => {}
                 done => return done,
@@ -86,6 +86,8 @@ impl<'e, 'a> Layout<'e, 'a> {
             self.ev.deferred.truncate(deferred);
             self.plan.turns.truncate(turns);
             self.plan.overlays.truncate(overlays);
+            self.plan.gaps.truncate(gaps);
+            self.plan.edges.truncate(edges);
             self.plan.entries.truncate(lengths[0]);
             self.plan.placements.truncate(lengths[1]);
             self.plan.marks.truncate(lengths[2]);

@@ -1,9 +1,11 @@
 //! The statements of a position to the pieces on its board.
 
+mod background;
 mod cells;
 mod clearing;
 mod diagram;
 mod flow;
+mod matrix;
 mod overlap;
 mod overlay;
 mod place;
@@ -12,5 +14,6 @@ mod state;
 mod statement;
 mod turn;
 
+pub use background::Background;
 pub use plan::{Entry, Plan, Purpose, Squares};
 pub use state::Layout;

@@ -20,7 +20,7 @@ impl<'a> Layout<'_, 'a> {
         span: Span,
         scope: &Scope<'a>,
     ) -> SourceResult<()> {
-        if self.purpose == Purpose::Position {
+        if matches!(self.purpose, Purpose::Position | Purpose::Cell) {
             return Err(error(span, "only a lemma can write over its squares"));
         }
         self.within(|this| {
@@ -106,10 +106,7 @@ impl<'a> Layout<'_, 'a> {
             return self.squares(&any.at, scope, &mut |this, (at, _)| {
                 let is_first =
                     !this.plan.overlays.iter().any(|it| matches!(it, Overlay::Table { .. }));
-                if !(is_first
-                    && this.here.indices.is_empty()
-                    && this.ev.facts.is_all_of(&this.given))
-                {
+                if !(is_first && this.is_plain()) {
                     return Err(error(span, "a lemma has at most one table, in no `for` or `if`"));
                 }
                 let (window, clock) = (window.clone(), clock.clone());

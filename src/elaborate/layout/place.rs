@@ -70,8 +70,8 @@ impl<'a> Layout<'_, 'a> {
         let instance = shape.place(scope.frame.inner(at, &place.symmetries), gadget.span)?;
         if let Some(within) = &shape.definition.within {
             if self.purpose != Purpose::Position {
-                return Err(error(span, "a lemma cannot hold a recursive gadget"));
-            } else if !self.here.indices.is_empty() || !self.ev.facts.is_all_of(&self.given) {
+                return Err(error(span, "a lemma or a cell cannot hold a recursive gadget"));
+            } else if !self.is_plain() {
                 return Err(error(
                     span,
                     "whether a recursive gadget is placed cannot depend on a variable",

@@ -43,6 +43,10 @@ pub struct Plan {
     pub entries: Vec<Entry>,
     /// The entries that clear, once they have been applied to the others.
     pub holes: Vec<Entry>,
+    /// The empty squares of diagrams, where there is a background for them to hide.
+    pub gaps: Vec<Entry>,
+    /// The edges of a matrix, each as the square (parent, child).
+    pub edges: Vec<Entry>,
     pub overlays: Vec<Overlay>,
     pub states: Vec<StateSource>,
     pub exits: Vec<Vec<claim::Squares>>,
@@ -61,6 +65,8 @@ pub enum Purpose {
     Region,
     States,
     Table,
+    /// One of the three of a matrix.
+    Cell,
     /// A `state` or an `exit`.
     Board,
 }

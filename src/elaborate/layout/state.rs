@@ -82,17 +82,25 @@ impl<'e, 'a> Layout<'e, 'a> {
             self.plan.overlays.push(Overlay::Squares(squares));
             return Ok(());
         }
-        let is_plain = self.here.indices.is_empty() && self.ev.facts.is_all_of(&self.given);
+        self.entry(contents, at, span).map(|entry| self.plan.entries.push(entry))
+    }
+
+    /// Whether the statement is reached just once, whatever the parameters are.
+    pub fn is_plain(&self) -> bool {
+        self.here.indices.is_empty() && self.ev.facts.is_all_of(&self.given)
+    }
+
+    pub fn entry(
+        &self,
+        contents: Option<Contents>,
+        at: SymbolicSquare,
+        span: Span,
+    ) -> SourceResult<Entry> {
         self.ev.charge(1, span)?;
-        let squares = match at.as_square().filter(|_| is_plain) {
+        let squares = match at.as_square().filter(|_| self.is_plain()) {
             Some(square) => self.ev.charge_copies(&at.0, span).map(|()| Squares::Known(square))?,
             None => Squares::Many(Box::new(self.region(at, span)?)),
         };
-        self.plan.entries.push(Entry {
-            contents,
-            squares,
-            origin: Origin { span, placement: self.here.placement },
-        });
-        Ok(())
+        Ok(Entry { contents, squares, origin: Origin { span, placement: self.here.placement } })
     }
 }

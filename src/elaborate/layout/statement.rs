@@ -19,6 +19,24 @@ use crate::syntax::tree::{Block, Definition, DefinitionKind, Statement, Statemen
 const MAX_BLOCKS: usize = 20_000;
 
 impl<'a> Evaluator<'a> {
+    /// The plan of a whole position or lemma, without its background.
+    pub fn board(&mut self, instance: &Rc<Instance<'a>>, purpose: Purpose) -> ItemResult<Plan> {
+        self.background = None;
+        self.plan(instance, purpose)
+    }
+
+    /// The plan of one placement of a recursive gadget.
+    pub fn tile_plan(&mut self, instance: &Rc<Instance<'a>>) -> ItemResult<Plan> {
+        let ground = |this: &Self| (this.background.is_some(), this.matrix().is_some());
+        let (before, plan) = (ground(self), self.plan(instance, Purpose::Position)?);
+        let message = "a recursive gadget cannot set the background or the matrix";
+        if ground(self) == before {
+            Ok(plan)
+        } else {
+            Err(error(instance.definition.name.span, message).into())
+        }
+    }
+
     /// What an instance leaves on the board. No two of its pieces share a square.
     pub fn plan(&mut self, instance: &Rc<Instance<'a>>, purpose: Purpose) -> ItemResult<Plan> {
         let mut plan = Layout::run(self, purpose, &instance.definition.body, &instance.scope())?;
@@ -123,7 +141,9 @@ impl<'e, 'a> Layout<'e, 'a> {
                 Err(error(span, "this cannot depend on a `for` or an `if`"))
             }
             StatementKind::Place(place) => self.place(place, span, scope),
-            StatementKind::Clear(_) if !self.ev.deferred.is_empty() => {
+            StatementKind::Clear(_)
+                if !self.ev.deferred.is_empty() && self.purpose != Purpose::Cell =>
+            {
                 Err(error(span, "`clear` must come before any recursive gadget is placed"))
             }
             StatementKind::Clear(list) => self.squares(list, scope, &mut |this, (at, span)| {
@@ -134,15 +154,20 @@ impl<'e, 'a> Layout<'e, 'a> {
                     .as_ref()
                     .map_or(Ok(SymbolicSquare::default()), |at| self.ev.square(at, scope))?;
                 self.ev.charge(text.text.len() / 8, span)?;
-                diagram::read(text, self.ev.game)?.into_iter().try_for_each(
-                    |(offset, piece, span)| {
-                        let at = scope
-                            .frame
-                            .outward(&(&corner + &SymbolicSquare(offset.map(Linear::from))));
-                        self.put(Some(scope.frame.piece(piece).into()), at, span)
-                    },
-                )
+                let has_gaps = self.ev.background.is_some() && self.here.writing == Writing::Beside;
+                for (offset, piece, span) in diagram::read(text, self.ev.game, has_gaps)? {
+                    let at =
+                        scope.frame.outward(&(&corner + &SymbolicSquare(offset.map(Linear::from))));
+                    match piece {
+                        Some(piece) => self.put(Some(scope.frame.piece(piece).into()), at, span)?,
+                        None => self.plan.gaps.push(self.entry(None, at, span)?),
+                    }
+                }
+                Ok(())
             }
+            StatementKind::Background(piece) => self.background(*piece, span, scope),
+            StatementKind::Matrix(matrix) => self.matrix(&matrix.0, &matrix.1, span, scope),
+            StatementKind::Edge(parent, child) => self.edge([parent, child], span, scope),
             StatementKind::Highlight(list) => self.squares(list, scope, &mut |this, (at, _)| {
                 this.plan.marks.push(Mark::Highlight(this.region(scope.frame.outward(&at), span)?));
                 Ok(())

@@ -36,7 +36,8 @@ impl<'a> Evaluator<'a> {
         let (own, window) = (plan.entries.len(), options.window.as_ref());
         let limit = options.max_expansion / STEPS_PER_TILE;
         let (mut bounds, mut homes, mut count) = (Vec::<TileRegions>::new(), Vec::new(), 0);
-        let mut holes = Vec::new();
+        // Besides pieces, a tile has the squares on which it hides the background or changes the matrix.
+        let (mut holes, mut others) = (Vec::new(), Vec::new());
         while let Some((tile, outer)) = pending.pop() {
             count += 1;
             let is_infinite =
@@ -51,19 +52,27 @@ impl<'a> Evaluator<'a> {
                     .note(SMALLER_WINDOW)
                     .into());
             }
-            let (regions, mut entries, cleared) =
-                self.on_own_budget(options.max_expansion, |this| -> ItemResult<_> {
+            let (regions, Plan { mut entries, holes: cleared, gaps, edges, .. }, cells) = self
+                .on_own_budget(options.max_expansion, |this| -> ItemResult<_> {
                     let regions = window.map(|window| this.stated(&tile, window)).transpose()?;
-                    let Plan { mut entries, holes, .. } =
-                        this.plan(&tile.instance, Purpose::Position)?;
-                    entries.retain(|entry| {
-                        window.is_none_or(|window| this.meets(&entry.squares.region(), window))
-                    });
-                    Ok((regions, entries, holes))
+                    let mut own = this.tile_plan(&tile.instance)?;
+                    let mut cells = this.cells_of(&own.edges);
+                    for entries in [&mut own.entries, &mut own.gaps, &mut cells] {
+                        entries.retain(|entry| {
+                            window.is_none_or(|window| this.meets(&entry.squares.region(), window))
+                        });
+                    }
+                    Ok((regions, own, cells))
                 })?;
             let children = std::mem::take(&mut self.deferred);
             let goes_on = regions.as_ref().is_none_or(|regions| !regions.is_empty());
             let (here, regions) = (Some(bounds.len()), regions.unwrap_or_default());
+            let hidden = gaps
+                .into_iter()
+                .chain(cleared.iter().filter(|_| self.background.is_some()).cloned());
+            plan.gaps.extend(hidden.clone());
+            plan.edges.extend(edges.into_iter().filter(|_| !cells.is_empty()));
+            others.extend(hidden.chain(cells).map(|entry| (entry, here)));
             holes.extend(cleared.into_iter().map(|hole| (hole, bounds.len())));
             bounds.push(TileRegions { regions, span: tile.within.block.span, outer });
             entries.iter_mut().for_each(|entry| entry.origin.placement = None);
@@ -73,6 +82,8 @@ impl<'a> Evaluator<'a> {
         }
         if let Some(window) = window {
             self.all_stay(&plan.entries[own..], &homes, &bounds, window)?;
+            let (entries, homes): (Vec<_>, Vec<_>) = others.into_iter().unzip();
+            self.all_stay(&entries, &homes, &bounds, window)?;
         }
         let homes = std::iter::repeat_n(None, own).chain(homes);
         self.clears_stay(&holes, plan.entries.iter().zip(homes), &bounds)?;

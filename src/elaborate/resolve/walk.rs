@@ -218,7 +218,7 @@ impl<'a> Walk<'_, 'a> {
             }
             _ => self.owner = Owner::Unknown,
         }
-        self.exprs(claim.conditions.iter().chain([&claim.ordinal]));
+        self.exprs(claim.conditions.iter().chain(&claim.ordinal));
         claim.line.iter().for_each(|line| self.block(line));
     }
 
@@ -311,10 +311,14 @@ impl<'a> Walk<'_, 'a> {
             StatementKind::Clear(all)
             | StatementKind::Highlight(all)
             | StatementKind::Region(all) => self.exprs(all),
-            StatementKind::Arrow(a, b) | StatementKind::Assign(a, b) => self.exprs([a, b]),
+            StatementKind::Arrow(a, b)
+            | StatementKind::Assign(a, b)
+            | StatementKind::Edge(a, b) => self.exprs([a, b]),
+            StatementKind::Matrix(matrix) => self.exprs(matrix.0.iter().chain(&matrix.1)),
             StatementKind::AssumeValue(value) => self.expr(value),
             StatementKind::Diagram(at, _) => self.exprs(at),
             StatementKind::Turn(_)
+            | StatementKind::Background(_)
             | StatementKind::Game(_)
             | StatementKind::FreeMove
             | StatementKind::AssumeSide(..)

@@ -19,7 +19,7 @@ fn file(statement: &Statement, certificate: Certificate) -> Option<ProofFile> {
 
 /// Two statements with one key only take each other's place.
 fn key(statement: &Arc<Statement>, context: &str) -> Option<String> {
-    let alone = Certificate { derivations: Vec::new(), conclusions: vec![statement.clone()] };
+    let alone = Certificate { conclusions: vec![statement.clone()], ..Certificate::default() };
     Some(digest(&(file(statement, alone)?.to_text() + context)))
 }
 

@@ -3,13 +3,16 @@
 use crate::arith::Names;
 use crate::board::{Position, Region};
 use crate::claim::{Child, Claim, Lemma, Options, Rank, Setting, Tree};
-use crate::engine::snapshot::{Snapshot, digest};
+use crate::engine::snapshot::{Snapshot, digest, matrix_text};
 use crate::engine::wording::conditions;
 
 /// The digest that `ich test` takes of the position in all its cases, where that is the whole of
 /// it. Otherwise the position is hashed as it was elaborated.
 pub fn claim_digest(cases: &[Claim]) -> String {
     let settings: Vec<_> = cases.iter().map(|claim| &claim.setting).collect();
+    if let Some(text) = matrix_text(cases[0].chase.as_ref()) {
+        return digest(&text);
+    }
     // The digest of a position must not depend on the limits of a run.
     if cases.iter().all(|claim| claim.tree.is_none() && claim.setting.loose.is_empty())
         && let Ok(snapshot) = Snapshot::of_settings(&settings, Options::default().fuel)
@@ -29,6 +32,7 @@ pub fn share_position(a: &[Claim], b: &[Claim]) -> bool {
     let same = |(a, b): (&Claim, &Claim)| {
         let is_plain = |claim: &Claim| {
             claim.tree.is_none()
+                && claim.chase.is_none()
                 && claim.setting.parameters.is_empty()
                 && claim.setting.loose.is_empty()
         };

@@ -25,6 +25,8 @@ pub struct Judgement {
     /// `None` for a lemma.
     pub kind: Option<Kind>,
     pub game: Game,
+    /// Whether a value that is found is that of the position, by the rule for a chase, and not of a line.
+    pub is_chase: bool,
     /// The names of the parameters that its first case leaves unknown.
     parameters: Vec<String>,
     /// Of its position.
@@ -49,7 +51,7 @@ impl Judgement {
         digest: String,
         reports: impl Iterator<Item = Report>,
     ) -> Self {
-        let Claim { name, span, kind, setting, .. } = &cases[0];
+        let Claim { name, span, kind, setting, chase, .. } = &cases[0];
         let conditions = cases.iter().map(|it| condition(&it.setting, &it.arguments));
         let (game, cases) = (setting.position.game, worst_first(conditions, reports));
         let subject = Subject::Claim(at);
@@ -58,6 +60,7 @@ impl Judgement {
             span: *span,
             subject,
             kind: Some(*kind),
+            is_chase: chase.is_some(),
             game,
             parameters: parameters(setting),
             digest,
@@ -81,6 +84,7 @@ impl Judgement {
             span: *span,
             subject,
             kind: None,
+            is_chase: false,
             game,
             parameters: parameters(setting),
             digest,
@@ -161,7 +165,10 @@ impl Judgement {
         let derivations =
             proofs.iter().flat_map(|it| &it.derivations).filter(|it| seen.insert(Arc::as_ptr(it)));
         let conclusions = proofs.iter().flat_map(|it| it.conclusions.clone()).collect();
-        let certificate = Certificate { derivations: derivations.cloned().collect(), conclusions };
+        // A chase has no parameters, and so only one case.
+        let chase = proofs[0].chase.clone();
+        let certificate =
+            Certificate { derivations: derivations.cloned().collect(), conclusions, chase };
         Some(ProofFile {
             name: self.name.clone(),
             parameters: self.parameters.clone(),
@@ -183,6 +190,7 @@ impl Judgement {
             Some(Kind::AtMost) => format!("{name} has value at most {claimed}"),
             Some(Kind::AtLeast) => format!("{name} has value at least {claimed}"),
             Some(Kind::Delays) => format!("{name} delays {claimed}"),
+            Some(Kind::Encodes) => format!("{name} encodes trees"),
         }
     }
 

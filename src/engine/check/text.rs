@@ -24,7 +24,8 @@ impl Judgement {
         text.line(&self.scope());
         for case @ Case { report, .. } in self.deciding_cases() {
             if let Some(value) = report.value.as_ref().filter(|it| **it != report.claimed) {
-                text.line(&format!("  The line has value {value}{}.", self.naming(case)));
+                let whose = if self.is_chase { "position" } else { "line" };
+                text.line(&format!("  The {whose} has value {value}{}.", self.naming(case)));
             }
         }
         if verdict == Verdict::Conditional && self.kind.is_some_and(|kind| kind != Kind::Delays) {

@@ -67,7 +67,7 @@ impl Engine<'_> {
                 format!("the figure shows the window {}; more lies {sides}", shown.window);
             self.remark(Diagnostic::new(Severity::Note, message));
         }
-        let value = last.filter(|_| loaded.claim_with_line().is_some());
+        let value = last.filter(|_| loaded.has_line());
         let value = value.map(|ply| format!(", value {}", raise_exponents(&ply.value.to_string())));
         let usual =
             format!("{} to move{}", shown.game.player(shown.turn), value.unwrap_or_default());

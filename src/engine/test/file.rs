@@ -7,14 +7,14 @@ use super::expectation::{Strictness, compare};
 use super::item::{FileTest, ItemTest};
 use crate::arith::{Answer, solve};
 use crate::board::{Piece, Square, TooHard};
-use crate::claim::Claim;
+use crate::claim::{ChaseSetting, Claim};
 use crate::elaborate::{Construction, Program, Subject};
 use crate::engine::catalogue::Catalogue;
 use crate::engine::check::{Checked, Detail, Judgement};
 use crate::engine::difference::Difference;
 use crate::engine::document::{Document, Needs};
 use crate::engine::handle::Engine;
-use crate::engine::snapshot::{Snapshot, digest};
+use crate::engine::snapshot::{Snapshot, digest, matrix_text};
 use crate::source::{Diagnostic, Source, Span};
 
 /// The changed regions that one position lists.
@@ -70,7 +70,7 @@ impl Tester<'_> {
             if built.parameters.is_empty() || !settings.is_empty() {
                 pinned.push(&built.name);
             }
-            self.compare_position(&mut item, snapshot, Some(built));
+            self.compare_position(&mut item, snapshot, built.chase.as_ref(), Some(built));
             items.push(item);
         }
         for found in judgements {
@@ -80,7 +80,12 @@ impl Tester<'_> {
             {
                 let cases = claims[at..].iter().take(found.cases().len());
                 let settings: Vec<_> = cases.map(|claim| &claim.setting).collect();
-                self.compare_position(&mut item, Snapshot::of_settings(&settings, fuel), None);
+                self.compare_position(
+                    &mut item,
+                    Snapshot::of_settings(&settings, fuel),
+                    claims[at].chase.as_ref(),
+                    None,
+                );
             }
             compare(&mut item, found, &self.document.sources, strictness);
             items.push(item);
@@ -114,9 +119,11 @@ impl Tester<'_> {
         &self,
         item: &mut ItemTest,
         snapshot: Result<Snapshot, TooHard>,
+        chase: Option<&ChaseSetting>,
         built: Option<&Construction>,
     ) {
-        item.snapshot = snapshot.as_ref().ok().map(Snapshot::to_text);
+        item.snapshot =
+            matrix_text(chase).or_else(|| snapshot.as_ref().ok().map(Snapshot::to_text));
         let Some((span, expected)) = item.expected_digest() else { return };
         if item.snapshot.as_ref().is_some_and(|text| digest(text) == expected) {
             return;

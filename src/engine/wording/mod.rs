@@ -1,5 +1,6 @@
 //! The parts that reports are made of: text that is safe to print, diagnostics, moves and witnesses.
 
+mod chase;
 mod diagnostics;
 mod excerpt;
 mod fault;
@@ -9,6 +10,7 @@ mod symbols;
 mod text;
 mod theorem;
 
+pub use chase::{chase_position, chase_theorem};
 pub use diagnostics::{DiagnosticReport, Diagnostics, Location};
 pub use excerpt::draw_diagnostic;
 pub use fault::{ChoiceReport, WitnessReport, explain_fault};

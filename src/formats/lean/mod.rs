@@ -86,6 +86,7 @@ leanOptions = { maxRecDepth = 100000, maxHeartbeats = 0, autoImplicit = false }
 pub enum Unfit {
     Draughts,
     Space,
+    Chase,
     /// Some square may hold one of several things.
     Loose,
     /// The conclusions are not that one position is legal, and what it is worth.
@@ -97,6 +98,7 @@ impl Unfit {
         match self {
             Self::Draughts => "it is in draughts, and the definition in Lean is of chess",
             Self::Space => "it is in three dimensions, and the definition in Lean is of the plane",
+            Self::Chase => "its proof uses the rule for a chase, which the checker in Lean lacks",
             Self::Loose => "it is not about one board for each value of its parameters",
             Self::NoValueClaim => "it does not give the value of a legal position",
         }
@@ -116,7 +118,9 @@ pub struct Project {
 impl Project {
     /// Adds a theorem for each case of a claim.
     pub fn add(&mut self, claim: &ProofFile) -> Result<(), Unfit> {
-        let Certificate { derivations, conclusions } = &claim.certificate;
+        let Certificate { derivations, conclusions, chase: None } = &claim.certificate else {
+            return Err(Unfit::Chase);
+        };
         let runs = conclusions.chunk_by(|_, next| next.goal != Goal::Legal);
         let case = |run: &[_]| ProofFile {
             name: claim.name.clone(),

@@ -1,5 +1,6 @@
 //! Proof files. docs/reference/proofs.md gives the format.
 
+mod chase;
 mod read;
 mod read_cells;
 mod write;
@@ -13,12 +14,13 @@ pub use read::Malformed;
 
 const MAGIC: &str = "ich-proof";
 
-/// Version 2 adds cells and tables. A proof with neither is written in version 1.
+/// Version 2 adds cells and tables. A proof with neither is written in version 1. Version 3 holds a chase.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Version {
     #[default]
     Plain = 1,
     WithCells = 2,
+    Chase = 3,
 }
 
 #[derive(Clone, Debug)]

@@ -42,8 +42,9 @@ impl ProofFile {
         let version = match first.split_whitespace().collect::<Vec<_>>()[..] {
             [MAGIC, "1"] => Version::Plain,
             [MAGIC, "2"] => Version::WithCells,
+            [MAGIC, "3"] => Version::Chase,
             [MAGIC, other] => {
-                let message = "this `ich` reads only versions 1 and 2 of proof files";
+                let message = "this `ich` reads only versions 1 to 3 of proof files";
                 return Err(fault(other, message.into()));
             }
             _ => return Err(fault(first, format!("a proof file starts with `{MAGIC} 1`"))),
@@ -57,7 +58,9 @@ impl ProofFile {
         let (used, cells, tables) = Default::default();
         let mut reader =
             Reader { text, words, word: second, game, version, depth: 0, used, cells, tables };
-        Ok(Self { name, parameters, game, certificate: reader.certificate()? })
+        let certificate =
+            if version == Version::Chase { reader.chase()? } else { reader.certificate()? };
+        Ok(Self { name, parameters, game, certificate })
     }
 }
 
@@ -72,7 +75,7 @@ pub(super) struct Reader<'a> {
     words: SplitWhitespace<'a>,
     /// The last one that was read.
     word: &'a str,
-    game: Game,
+    pub game: Game,
     version: Version,
     pub cells: Vec<Arc<Cell>>,
     pub tables: Vec<Arc<Table>>,
@@ -86,7 +89,7 @@ impl Reader<'_> {
         Malformed { message: message.into(), place: place(self.text, self.word) }
     }
 
-    fn int(&mut self) -> Read<Int> {
+    pub fn int(&mut self) -> Read<Int> {
         self.word = self.words.next().ok_or_else(|| self.fault("the file ends too soon"))?;
         if self.word.len() > DIGITS {
             return Err(self.fault(format!("a number has more than the limit of {DIGITS} digits")));
@@ -143,10 +146,7 @@ impl Reader<'_> {
         let statements: Vec<_> = all.iter().map(|it| it.0.clone()).collect();
         let conclusions =
             self.list(|this| this.number("a statement", |at| statements.get(at).cloned()))?;
-        if let Some(word) = self.words.next() {
-            self.word = word;
-            return Err(self.fault("expected the end of the file"));
-        }
+        self.end()?;
         let derivations = all.into_iter().map(|(statement, proof, used, fault)| {
             let lemmas = used.iter().map(|(at, _)| statements.get(*at).cloned());
             Ok(Arc::new(Derivation {
@@ -155,7 +155,13 @@ impl Reader<'_> {
                 lemmas: lemmas.collect::<Option<_>>().ok_or(fault)?,
             }))
         });
-        Ok(Certificate { derivations: derivations.collect::<Read<_>>()?, conclusions })
+        Ok(Certificate { derivations: derivations.collect::<Read<_>>()?, conclusions, chase: None })
+    }
+
+    pub fn end(&mut self) -> Read<()> {
+        let Some(word) = self.words.next() else { return Ok(()) };
+        self.word = word;
+        Err(self.fault("expected the end of the file"))
     }
 
     pub fn flag(&mut self) -> Read<bool> {
@@ -189,7 +195,7 @@ impl Reader<'_> {
             goal: self.goal()?,
         };
         match self.version {
-            Version::Plain => Ok(plain),
+            Version::Plain | Version::Chase => Ok(plain),
             Version::WithCells => Ok(Statement {
                 families: self.list(Self::family)?.into(),
                 fight: self.fight()?,

@@ -18,14 +18,23 @@ impl ProofFile {
         let (name, parameters) = (self.name.clone(), self.parameters.clone());
         let header = Header { name, game: self.game.name().into(), parameters };
         let header = serde_json::to_string(&header).unwrap_or_default();
-        let plain = self.written(Version::Plain);
-        let writer = if plain.needs_cells { self.written(Version::WithCells) } else { plain };
+        let mut writer = self.written(Version::Plain);
+        if let Some((chase, proof)) = &self.certificate.chase {
+            writer = Writer {
+                dimensions: writer.dimensions,
+                version: Version::Chase,
+                ..Writer::default()
+            };
+            writer.chase(chase, proof);
+        } else if writer.needs_cells {
+            writer = self.written(Version::WithCells);
+        }
         format!("{MAGIC} {}\n{header}\n{}", writer.version as u8, writer.text)
     }
 
     /// All but the first two lines.
     fn written(&self, version: Version) -> Writer<'_> {
-        let Certificate { derivations, conclusions } = &self.certificate;
+        let Certificate { derivations, conclusions, .. } = &self.certificate;
         let mut writer =
             Writer { dimensions: self.game.dimensions(), version, ..Writer::default() };
         let proved = derivations.iter().map(|it| &it.statement);

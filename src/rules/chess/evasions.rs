@@ -62,7 +62,9 @@ impl Board {
         let line = Move::new(checker.clone(), king.clone());
         let check = self.get(checker).and_then(|piece| self.movement(piece, &line));
         let Some((movement, length)) = check.filter(|_| checkers.len() == 1) else { return go_on };
-        let reach = (length > Int::new(SHORT)).then(|| self.reach()).transpose()?;
+        let reach = (length > Int::new(SHORT) && self.lazy_board().is_none())
+            .then(|| self.reach())
+            .transpose()?;
         let (mut gone, mut square) = (Int::ZERO, king.clone());
         for _ in 0..CROSSINGS {
             let further = match &reach {

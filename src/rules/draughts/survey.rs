@@ -48,7 +48,12 @@ impl Board {
                 if hop { self.hops(from, piece).next() } else { self.steps(from, piece).next() };
             Some(Move::new(from.clone(), to?))
         };
-        let found = self.singles(side).find_map(of_piece);
+        let far = self
+            .lazy_board()
+            .map(|it| it.node_past(self.changed().map(|it| it.0)))
+            .unwrap_or_default();
+        let far = far.iter().filter(|it| it.1.side() == Some(side)).map(|(at, piece)| (at, *piece));
+        let found = self.singles(side).chain(far).find_map(of_piece);
         if found.is_some() || self.start().families.iter().all(|it| it.piece.side() != Some(side)) {
             return Ok(found);
         }
