@@ -11,6 +11,7 @@ mod matching;
 mod question;
 mod replies;
 mod search;
+mod stalemate;
 mod stated;
 mod states;
 mod stuck;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::layers::only_square;
+use super::stalemate::stalemate;
 use super::stated::Stated;
 use super::stuck::{Miss, Stuck};
 use crate::arith::{Constraint, Linear, Var};
@@ -40,6 +41,8 @@ pub struct Search<'a> {
     pub examples: Counter<u64>,
     /// How often the rule `Gather` has been tried.
     pub gathered: Counter<u64>,
+    /// Whether the rule `Stalemate` has been needed.
+    pub has_drawn: Counter<bool>,
 }
 
 /// Lemmas are tried in this order.
@@ -160,7 +163,7 @@ pub fn unless(
 
 impl<'a> Search<'a> {
     pub fn new(own: &'a Stated, lemmas: &'a [Stated], earlier: usize, effort: u64) -> Self {
-        let (used, solved, misses, stuck, examples, gathered) = Default::default();
+        let (used, solved, misses, stuck, examples, gathered, has_drawn) = Default::default();
         // Lemmas that follow each other in a play tend to have the same parameters.
         let lacks = |a: &Stated, b: &Stated| {
             a.parameters.iter().filter(|it| !b.parameters.contains(it)).count()
@@ -184,6 +187,7 @@ impl<'a> Search<'a> {
             stuck,
             examples,
             gathered,
+            has_drawn,
         }
     }
 
@@ -234,6 +238,16 @@ impl<'a> Search<'a> {
         // With a free choice, the move is likely to depend on a cell that stands alone.
         let single = self.single_cell(example)?;
         let may_choose = case.chooses(goal) && (case.has_moved || single.is_none());
+        // Stalemate is rare, so it comes last. But where there is one there are many, and it is slow
+        // to find that no move will do.
+        let may_draw = may_choose && case.turn == Side::Black;
+        let draws_first = self.has_drawn.get();
+        if may_draw
+            && draws_first
+            && let Some(found) = stalemate(example)?
+        {
+            return Ok(found);
+        }
         if may_choose && let Some(found) = self.by_move(example, goal, path)? {
             return Ok(found);
         }
@@ -241,6 +255,13 @@ impl<'a> Search<'a> {
             return self.focus(example, (&named, &cell, &at), path, &|it, path| {
                 self.prove(it, goal, path)
             });
+        }
+        if may_draw
+            && !draws_first
+            && let Some(found) = stalemate(example)?
+        {
+            self.has_drawn.set(true);
+            return Ok(found);
         }
         self.note_stuck(example, goal, path);
         Err(Unbuilt::NoPlan)
