@@ -89,3 +89,39 @@ fn the_rounds_of_a_loop_are_laid_in_order_however_many_they_are() {
     }
     assert!(check("n").stderr.contains("writes over an earlier one"));
 }
+
+/// Checks that Black is mated, which is so just if some statements surely put a rook on his file.
+fn mate_by(statements: &str) -> crate::support::Run {
+    let source = format!(
+        "states manned {{ state rook {{ place white rook at (0, 0) }} }}
+        states post {{
+            state rook {{ place white rook at (-1, 0) }}
+            state left {{ place empty at (-1, 0) }}
+        }}
+        lemma mated(n) where n >= 3 has value at most 0 {{
+            black to move
+            place black king at (0, 0)
+            place white rook at (-1, 5), (1, 5)
+            {statements}
+        }}"
+    );
+    ich_with(&["check", "-"], &source)
+}
+
+#[test]
+fn the_cells_of_a_loop_are_laid_in_order_too() {
+    let check = |rounds: &str, body: &str| mate_by(&format!("for k in 0..{rounds} {{ {body} }}"));
+    // Each round lays a post on the rook of the round before.
+    let on_square = "place any post at (k, 9)  over { place white rook at (k, 9) }";
+    let on_cell = "place any post at (k, 9)  place any manned at (k, 9)";
+    for (rounds, body) in [("3", on_square), ("33", on_square), ("3", on_cell)] {
+        assert!(check(rounds, body).stdout.starts_with("undecided"), "{rounds}: {body}");
+    }
+    // Here each round empties the cell of the round before.
+    let emptying = "over { clear (k - 1, 9) }  place any manned at (k, 9)";
+    for body in [on_square, on_cell, emptying] {
+        assert!(check("n", body).stderr.contains("writes over an earlier one"), "{body}");
+    }
+    let same_round = check("n", "over { clear (k, 9) }  place any manned at (k, 9)");
+    assert!(same_round.stdout.starts_with("proved"), "{}", same_round.stderr);
+}

@@ -3,7 +3,7 @@
 use super::plan::Purpose;
 use super::state::{Layout, Writing};
 use crate::arith::{Constraint, Var};
-use crate::board::Contents;
+use crate::board::{Contents, Region, SymbolicSquare};
 use crate::certify::bound;
 use crate::claim::Overlay;
 use crate::elaborate::errors::{SourceResult, error};
@@ -11,6 +11,46 @@ use crate::elaborate::primed::{primed, with_primed_indices};
 use crate::elaborate::value::Scope;
 use crate::source::Span;
 use crate::syntax::tree::{AnyStatement, Block, DefinitionKind, MoveStatement};
+
+/// An overlay of a loop, with all the squares that it writes.
+struct Written<'o> {
+    overlay: &'o Overlay,
+    span: Span,
+    regions: Vec<Region>,
+}
+
+impl<'o> Written<'o> {
+    /// `None` for a table, which is in no loop.
+    fn of(overlay: &'o Overlay) -> Option<Self> {
+        let (span, regions) = match overlay {
+            Overlay::Squares(squares) => (squares.span, vec![squares.region.clone()]),
+            Overlay::Cells { states, anchors, .. } => {
+                // A cell's guards are on the coordinates, which here count from the anchor.
+                let part = |guard: &Vec<Constraint>| Region {
+                    point: anchors.point.plus(1, &SymbolicSquare::anywhere()),
+                    indices: [&anchors.indices[..], &Var::AXES].concat(),
+                    constraints: [&anchors.constraints[..], guard].concat(),
+                };
+                (states.span, states.cell.region().iter().map(part).collect())
+            }
+            Overlay::Table { .. } => return None,
+        };
+        Some(Self { overlay, span, regions })
+    }
+
+    /// Whether it is all one which of the two lies on top. Cells of one kind are a single family.
+    fn commutes_with(&self, other: &Self) -> bool {
+        match (self.overlay, other.overlay) {
+            (Overlay::Squares(a), Overlay::Squares(b)) => {
+                a.opaque == b.opaque && (a.contents == b.contents || !a.opaque)
+            }
+            (Overlay::Cells { states: a, .. }, Overlay::Cells { states: b, .. }) => {
+                a.cell == b.cell
+            }
+            _ => false,
+        }
+    }
+}
 
 impl<'a> Layout<'_, 'a> {
     pub(super) fn overlay(
@@ -38,20 +78,18 @@ impl<'a> Layout<'_, 'a> {
         };
         let outer = self.here.indices.iter().map(|it| Constraint::equal(*it, primed(*it)));
         let order = Vec::from_iter(outer.chain([earlier_round]));
-        let written = self.plan.overlays[first..].iter().filter_map(|it| match it {
-            Overlay::Squares(squares) => Some(squares),
-            _ => None,
-        });
-        for (at, upper) in written.clone().enumerate() {
-            self.ev.charge(at, upper.span)?;
-            for lower in written.clone().take(at) {
-                let is_alike = (lower.contents, lower.opaque) == (upper.contents, upper.opaque);
-                if is_alike || !(lower.opaque || upper.opaque) {
-                    continue;
-                }
-                let meets = with_primed_indices(&upper.region).holding(&lower.region.point);
-                let rows = [&lower.region.constraints[..], &meets, &order].concat();
-                if self.ev.facts.and(rows).is_some() {
+        let written = Vec::from_iter(self.plan.overlays[first..].iter().filter_map(Written::of));
+        for (at, upper) in written.iter().enumerate() {
+            self.ev.charge(at * upper.regions.len(), upper.span)?;
+            let earlier = Vec::from_iter(upper.regions.iter().map(with_primed_indices));
+            let is_met = |later: &Region| {
+                let rows = |it: &Region| {
+                    [&later.constraints[..], &it.holding(&later.point), &order].concat()
+                };
+                earlier.iter().any(|it| self.ev.facts.and(rows(it)).is_some())
+            };
+            for lower in written[..at].iter().filter(|it| !it.commutes_with(upper)) {
+                if lower.regions.iter().any(is_met) {
                     let message = "a later round of this loop writes over an earlier one";
                     return Err(error(lower.span, message).note(
                         "give each statement a loop of its own, in the order that is meant",
