@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::layers::Layers;
 use crate::arith::{Constraint, Linear, Var};
 use crate::board::{Contents, Region, Side, SymbolicSquare};
-use crate::certify::{Built, Numbering, Unbuilt};
+use crate::certify::{Built, Numbering, Unbuilt, solution};
 use crate::claim::{Overlay, Setting, States};
-use crate::kernel::{Bound, Family, Fight, Goal, Placement, Statement, Table};
+use crate::kernel::{Bound, Conjunction, Family, Fight, Goal, Guard, Placement, Statement, Table};
 
 /// A statement on values, with the names that its author knows.
 #[derive(Debug)]
@@ -37,11 +37,23 @@ impl Stated {
             (Layers::over(statement.pattern.clone()), Vec::<Arc<States>>::new());
         let mut families = Vec::<Family>::new();
         let mut named = Vec::new();
+        // The squares of cells and the table. No later layer frees them, since the statement keeps
+        // its families and its fight.
+        let mut held = Vec::<Guard>::new();
         for overlay in overlays {
             match overlay {
-                Overlay::Squares(squares) => layers.write(numbering, squares)?,
+                Overlay::Squares(squares) => {
+                    if is_on_any(&statement, numbering, &squares.region, &held)? {
+                        return Err(Unbuilt::Inexpressible(
+                            "`over` or `also` writes on a cell or a table; place those after it",
+                        ));
+                    }
+                    layers.write(numbering, squares)?;
+                }
                 Overlay::Cells { states, anchors, budget } => {
-                    layers.add(loose(numbering, states, anchors)?);
+                    let loose = loose(numbering, states, anchors)?;
+                    held.extend(loose.iter().map(|it| it.guard.clone()));
+                    layers.add(loose);
                     let at = all.iter().position(|it| it.cell == states.cell).unwrap_or(all.len());
                     if at == all.len() {
                         all.push(states.clone());
@@ -70,6 +82,7 @@ impl Stated {
                     let fight =
                         Fight { table, at: at.clone(), turn: statement.turn, clock: clock.clone() };
                     let fight = fight.substitute(&put);
+                    held.extend(fight.layer(fight.table.contents()).into_iter().map(|it| it.guard));
                     window_layers(&fight).into_iter().for_each(|it| layers.add(it));
                     statement.fight = Some(Arc::new(fight));
                 }
@@ -100,6 +113,22 @@ impl Stated {
         (statement.pattern, statement.families) = (layers.finish(), families.into());
         Ok(Self { name: name.into(), statement: Arc::new(statement), parameters, states: all })
     }
+}
+
+/// Whether a square of the region may meet one of the guards.
+fn is_on_any(
+    statement: &Statement,
+    numbering: Numbering,
+    region: &Region,
+    guards: &[Guard],
+) -> Built<bool> {
+    if guards.is_empty() {
+        return Ok(false);
+    }
+    let (square, own) =
+        (SymbolicSquare::anywhere(), numbering.regions(std::slice::from_ref(region))?);
+    let both = square.meets_any(&own).and(|| square.meets_any(guards));
+    Ok(solution(&Conjunction::default().and(&statement.given), &both)?.is_some())
 }
 
 /// All that the squares of these cells may hold.

@@ -125,3 +125,13 @@ fn the_cells_of_a_loop_are_laid_in_order_too() {
     let same_round = check("n", "over { clear (k, 9) }  place any manned at (k, 9)");
     assert!(same_round.stdout.starts_with("proved"), "{}", same_round.stderr);
 }
+
+#[test]
+fn no_overlay_writes_on_a_cell() {
+    for word in ["over", "also"] {
+        let run = mate_by(&format!("place any manned at (0, 9)  {word} {{ clear (0, n) }}"));
+        assert!(run.stderr.contains("writes on a cell"), "{}{}", run.stdout, run.stderr);
+    }
+    let beside = mate_by("place any manned at (0, 9)  over { clear (0, n + 7) }");
+    assert!(beside.stdout.starts_with("proved"), "{}", beside.stderr);
+}
