@@ -105,6 +105,34 @@ fn the_digest_covers_the_rules_loose_squares_and_tiles() {
 }
 
 #[test]
+fn the_digest_of_a_lemma_covers_its_overlays() {
+    let source = "states s { state a weight 1 { place white pawn at (0, 0) } }
+        table t { place white pawn or empty at (0, 0..=1)  exit { place white pawn at (0, 1) } }
+        lemma l has no value {
+            black to move
+            over { place white rook at (5, 5) }
+            place any s at (7, 7) within 2
+            place any t at (9, 9) within 3
+        }";
+    let digest = |source: &str| report(source, &["--effort=0"])["lemmas"][0]["digest"].take();
+    let first = digest(source);
+    for (old, new) in [
+        ("over", "also"),
+        ("rook", "knight"),
+        ("(5, 5)", "(5, 6)"),
+        ("weight 1", "weight 2"),
+        ("(7, 7)", "(7, 8)"),
+        ("within 2", "within 1"),
+        ("at (0, 1)", "at (0, 0)"),
+        ("(9, 9)", "(9, 8)"),
+        ("within 3", "within 4"),
+    ] {
+        let second = digest(&source.replace(old, new));
+        assert!(first.is_string() && second.is_string() && first != second, "{new}");
+    }
+}
+
+#[test]
 fn the_api_accepts_just_what_the_command_does() {
     let in_check =
         "position q { white to move  place black king at (0, 0)  place white rook at (0, 5) }";

@@ -2,7 +2,7 @@
 
 use crate::arith::Names;
 use crate::board::{Position, Region};
-use crate::claim::{Child, Claim, Lemma, Options, Rank, Setting, Tree};
+use crate::claim::{Child, Claim, Lemma, Options, Overlay, Rank, Setting, Squares, Tree};
 use crate::engine::snapshot::{Snapshot, digest, matrix_text};
 use crate::engine::wording::conditions;
 
@@ -24,7 +24,10 @@ pub fn claim_digest(cases: &[Claim]) -> String {
 }
 
 pub fn lemma_digest(cases: &[Lemma]) -> String {
-    digest(&cases.iter().map(|lemma| setting_text(&lemma.setting)).collect::<String>())
+    let text = |lemma: &Lemma| {
+        setting_text(&lemma.setting) + &lemma.overlays.iter().map(overlay_text).collect::<String>()
+    };
+    digest(&cases.iter().map(text).collect::<String>())
 }
 
 /// Whether two claims are surely about the same position, and so have the same digest.
@@ -66,6 +69,21 @@ fn region_text(region: &Region) -> String {
     let indices: Vec<_> = region.indices.iter().map(|index| names.of(*index)).collect();
     let (point, rows) = (region.point.show(&names), conditions(&region.constraints, &names));
     format!("{point} for {} where {rows}", indices.join(", "))
+}
+
+fn overlay_text(overlay: &Overlay) -> String {
+    match overlay {
+        Overlay::Squares(Squares { contents, region, opaque, .. }) => {
+            let word = if *opaque { "over" } else { "also" };
+            format!("{word} {contents:?}: {}\n", region_text(region))
+        }
+        Overlay::Cells { states, anchors, budget } => {
+            format!("cells {:?} within {budget:?}: {}\n", states.cell, region_text(anchors))
+        }
+        Overlay::Table { window, at, clock } => {
+            format!("table {window:?} within {clock:?}: {at:?}\n")
+        }
+    }
 }
 
 fn tree_text(tree: &Tree) -> String {
