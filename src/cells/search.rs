@@ -13,7 +13,7 @@ use super::stuck::{Miss, Stuck};
 use crate::arith::{Constraint, Linear, Var};
 use crate::board::{Side, SymbolicSquare};
 use crate::certify::{Built, Example, Named, Unbuilt, alive, cover, safe};
-use crate::claim::{Derivation, Fault, Setting, Site, States};
+use crate::claim::{Derivation, Fault, Options, Setting, Site, States};
 use crate::kernel::table::Board;
 use crate::kernel::{Bound, Case, Cell, Entry, Formula, Gait, Goal, Guard, Kind, Proof, Statement};
 
@@ -32,6 +32,8 @@ pub struct Search<'a> {
     /// So many of the lemmas may be used before a move is made.
     pub earlier: usize,
     pub effort: u64,
+    /// Each example takes one step of it.
+    fuel: u64,
     pub ranks: RefCell<Vec<Rank>>,
     pub used: RefCell<Vec<Arc<Statement>>>,
     pub solved: RefCell<FxHashMap<Board, Option<Arc<[Entry]>>>>,
@@ -106,9 +108,9 @@ pub fn prove(
     lemmas: &[Stated],
     earlier: usize,
     (setting, site): (&Setting, &Site),
-    effort: u64,
+    options: &Options,
 ) -> Result<Derivation, Vec<Fault>> {
-    let search = Search::new(own, lemmas, earlier, effort);
+    let search = Search::new(own, lemmas, earlier, options);
     let statement = own.statement.clone();
     let start = |case| search.cases(&case, &statement.goal, &Path::default());
     let proof = Case::of(&statement).map_err(Unbuilt::from).and_then(start);
@@ -118,6 +120,9 @@ pub fn prove(
             Err(stuck.iter().map(|it| it.fault(&search, setting, site)).collect())
         }
         Ok(proof) => Ok(Derivation { statement, proof, lemmas: search.used.into_inner().into() }),
+        Err(Unbuilt::TooLarge) if search.examples.get() >= search.fuel => {
+            Err(vec![options.out_of_fuel(site)])
+        }
         Err(Unbuilt::TooLarge) => Err(vec![
             Fault::at(site, "the bound is not shown")
                 .note("the search was cut; `--effort` raises its budget"),
@@ -162,7 +167,7 @@ pub fn unless(
 }
 
 impl<'a> Search<'a> {
-    pub fn new(own: &'a Stated, lemmas: &'a [Stated], earlier: usize, effort: u64) -> Self {
+    pub fn new(own: &'a Stated, lemmas: &'a [Stated], earlier: usize, options: &Options) -> Self {
         let (used, solved, misses, stuck, examples, gathered, has_drawn) = Default::default();
         // Lemmas that follow each other in a play tend to have the same parameters.
         let lacks = |a: &Stated, b: &Stated| {
@@ -179,7 +184,8 @@ impl<'a> Search<'a> {
             own,
             lemmas,
             earlier,
-            effort: effort.max(1),
+            effort: options.effort.max(1),
+            fuel: options.fuel,
             ranks,
             used,
             solved,
@@ -193,7 +199,9 @@ impl<'a> Search<'a> {
 
     pub fn charge(&self) -> Built<()> {
         self.examples.set(self.examples.get() + 1);
-        (self.examples.get() / self.effort < EXAMPLES).then_some(()).ok_or(Unbuilt::TooLarge)
+        (self.examples.get() < EXAMPLES.saturating_mul(self.effort).min(self.fuel))
+            .then_some(())
+            .ok_or(Unbuilt::TooLarge)
     }
 
     pub fn states(&self, cell: &Arc<Cell>) -> Built<&'a States> {

@@ -91,8 +91,7 @@ impl Followed {
 impl Unbuilt {
     pub fn fault(self, site: &Site) -> Fault {
         let bug = "this is a bug in `ich`, and says nothing of the claim; please report it";
-        let unwritten =
-            Fault::at(site, "the search succeeds, but no proof is written for the kernel");
+        let unwritten = Fault::at(site, "no proof is written for the kernel");
         match self {
             Self::Rejected(why) => Fault::at(site, "the kernel rejects the proof that was found")
                 .note(why.words())

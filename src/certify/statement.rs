@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::builder::{Built, Unbuilt};
 use crate::arith::{Constraint, Linear, Relation, Var};
-use crate::board::{Contents, Game, Region, Side, SymbolicSquare};
+use crate::board::{Contents, Game, Region, Side};
 use crate::claim::Setting;
 use crate::kernel::{Bound, Goal, Guard, Pattern, Placement, Statement};
 use crate::ordinal::Formula;

@@ -81,8 +81,7 @@ impl Judge<'_> {
         let mut settle = || {
             let own =
                 Stated::new(name, setting, &[], &goal, false).map_err(|why| why.fault(&site))?;
-            let found =
-                cells::prove(&own, lemmas, lemmas.len(), (setting, &site), self.options.effort);
+            let found = cells::prove(&own, lemmas, lemmas.len(), (setting, &site), self.options);
             let proof = Followed::of(vec![found.map_err(|mut faults| faults.swap_remove(0))?]);
             proof.iter().for_each(|it| it.save(self.cache, &self.context()));
             proof.and_then(|it| self.conclude(side, it)).map_err(|why| why.fault(&site))

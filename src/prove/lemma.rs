@@ -121,7 +121,7 @@ impl Lemmas {
             let proof = match place {
                 Some(own) if self.has_overlays(&self.stated[own].statement.goal) => {
                     let (stated, setting) = (&self.stated, (&lemma.setting, &site));
-                    let found = cells::prove(&stated[own], stated, own, setting, options.effort);
+                    let found = cells::prove(&stated[own], stated, own, setting, options);
                     Followed::of(vec![found.map_err(|faults| report.faults.extend(faults)).ok()?])
                 }
                 None if !lemma.overlays.is_empty() => Err(state(lemma)?.err()?),

@@ -330,7 +330,8 @@ impl Board {
     /// For a lazy board, which has no position: the pieces that a picture of some squares may show.
     pub fn surroundings(&self, squares: &[Square]) -> Option<Position> {
         self.lazy_board()?;
-        let near = squares.iter().flat_map(|at| Window::between(at, at).grown(16).squares());
+        let windows = Vec::from_iter(squares.iter().map(|at| Window::between(at, at).grown(16)));
+        let near = windows.iter().flat_map(Window::squares);
         let pieces =
             BTreeMap::from_iter(near.filter_map(|at| self.get(&at).map(|piece| (at, piece))));
         Some(Position {

@@ -413,3 +413,11 @@ fn the_new_words_are_still_names() {
         claim p delays 1 { edge  matrix  background  black rook (0, 0) -> (0, 1)  white pawn (5, 5) -> (5, 6) }";
     assert_eq!(json(&["check"], source)["claims"][0]["value"], "1");
 }
+
+#[test]
+fn the_samples_of_the_page_on_trees_check() {
+    let samples = include_str!("../../docs/reference/trees.md").split("```ich\n").skip(1);
+    let runs = samples.map(|it| ich_with(&["check", "-"], it.split("```").next().unwrap()));
+    let verdicts: Vec<_> = runs.map(|it| (it.code, it.stdout.starts_with("proved"))).collect();
+    assert_eq!(verdicts, [(0, true), (0, false)]);
+}

@@ -159,7 +159,7 @@ fn the_samples_of_the_reference_check() {
         .filter(|(language, _)| *language == "ich");
     let codes: Vec<_> =
         samples.map(|(_, sample)| ich_with(&["check", "-", "--effort=0"], sample).code).collect();
-    assert_eq!(codes, [0, 0, 0]);
+    assert_eq!(codes, [0, 0, 0, 0]);
 }
 
 #[test]
