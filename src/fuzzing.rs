@@ -68,6 +68,10 @@ fn proof(text: &str) {
         Ok(file) => {
             let again = ProofFile::read(&file.to_text()).expect("what is written can be read");
             assert_eq!(again.certificate.verify().is_ok(), file.certificate.verify().is_ok());
+            assert_eq!(again.certificate.chase, file.certificate.chase);
+            if let Some((chase, proof)) = &file.certificate.chase {
+                let _ = crate::kernel::chase::check(chase, proof);
+            }
         }
         Err(fault) => assert!(text.get(fault.place).is_some()),
     }

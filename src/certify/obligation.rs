@@ -123,6 +123,7 @@ impl Rejection {
             Self::EndlessTally => "infinitely many cells may have a weight",
             Self::NoFight => "a fight is not shown to be won in time",
             Self::Overlap => "two cells may overlap",
+            Self::LateColumn => "only the first two columns of a matrix may have squares over them",
             Self::NoDescent => "a way may not lead down a tree of the stated rank",
             Self::NoThrone => "the black king and White's other pieces are not sealed in one room",
             Self::NoPrison => "Red is not compelled to take a prisoner at each move",
@@ -131,7 +132,7 @@ impl Rejection {
             Self::NoCheck => "a move may give no check",
             Self::OutsideFrame => "a move may come from a square of which nothing is known",
             Self::UnprovedLemma => "a lemma that is used is not proved",
-            Self::TooHard => "a question of arithmetic is too hard",
+            Self::TooHard => "a question of arithmetic is too hard, or a chase is too large",
         }
     }
 }

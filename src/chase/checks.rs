@@ -1,7 +1,5 @@
 //! Black's turn in chess: his checks, and the white king's answers.
 
-use std::iter::repeat_n;
-
 use super::found::Found;
 use super::margin;
 use super::search::{Limits, Search};
@@ -14,19 +12,21 @@ const MOVES_ANYWHERE: u64 = 4;
 /// The lengths of the mates that are sought before a longer way.
 const QUICK: [u64; 4] = [1, 2, 4, 8];
 
-impl Limits {
-    /// Of several replies a bad one may let Black check for ever, so a quick mate is sought first. Each
-    /// attempt gets a view, and with only one the view is not copied.
-    fn deepening(self, replies: usize, view: View) -> impl Iterator<Item = (Self, View)> {
-        let short = QUICK.into_iter().filter(|moves| replies > 1 && *moves < self.moves);
+impl Search<'_> {
+    /// Of several replies a bad one may let Black check for ever, so a quick mate is sought first.
+    fn deepening(
+        &self,
+        limits: Limits,
+        replies: usize,
+        view: View,
+    ) -> impl Iterator<Item = (Limits, View)> + use<> {
+        let short = QUICK.into_iter().filter(|moves| replies > 1 && *moves < limits.moves);
         let all: Vec<_> =
-            short.map(|moves| Self { moves, is_short: true, ..self }).chain([self]).collect();
-        let views = repeat_n(view, all.len());
+            short.map(|moves| Limits { moves, is_short: true, ..limits }).chain([limits]).collect();
+        let views = self.copies(view, all.len());
         all.into_iter().zip(views)
     }
-}
 
-impl Search<'_> {
     /// White's best answer to each check.
     pub(super) fn answer_all(&mut self, view: View, limits: Limits) -> Option<Found> {
         let (frame, sight) = (self.frame, self.frame.sight(&view));
@@ -58,7 +58,7 @@ impl Search<'_> {
         let far = is_far.then(|| (sight.after_far_move(), None));
         let (mut parts, mut replies, mut length) = (Vec::new(), Vec::new(), Length::Finite(1));
         for (view, check) in
-            repeat_n(view, checks.len()).zip(checks.into_iter().map(Some)).chain(far)
+            self.copies(view, checks.len()).zip(checks.into_iter().map(Some)).chain(far)
         {
             let is_run = check.is_some_and(|it| frame.is_run(&view, &it));
             let (reply, found) = self.best_reply(view, check, limits)?;
@@ -94,9 +94,9 @@ impl Search<'_> {
             });
             self.note(&view, format!("the white king has no sure answer to {check}"), squares);
         }
-        limits.deepening(replies.len(), view).find_map(|(mut limits, view)| {
+        self.deepening(limits, replies.len(), view).find_map(|(mut limits, view)| {
             let mut best: Option<(Play, Found)> = None;
-            for (view, reply) in repeat_n(view, replies.len()).zip(&replies) {
+            for (view, reply) in self.copies(view, replies.len()).zip(&replies) {
                 let after = frame.played(view, reply).ok();
                 let Some(found) = after.and_then(|it| self.turn(it, limits)) else { continue };
                 if let Length::Finite(moves) = found.length {
@@ -119,7 +119,7 @@ impl Search<'_> {
         let mut checks: Vec<_> = usable.map(|it| (frame.is_run(&view, &it), it)).collect();
         checks.sort_by_key(|(is_run, _)| !is_run);
         let mut best = Found::stop(1);
-        for (view, (is_run, check)) in repeat_n(view, checks.len()).zip(checks) {
+        for (view, (is_run, check)) in self.copies(view, checks.len()).zip(checks) {
             if best.length >= Length::Finite(limits.moves) {
                 break;
             }
@@ -141,8 +141,8 @@ impl Search<'_> {
         let view = frame.played(view, &check).ok()?;
         frame.sight(&view).surely_attacks(Side::Black, view.king).then_some(())?;
         let replies: Vec<_> = frame.sight(&view).replies().collect();
-        limits.deepening(replies.len(), view).find_map(|(short, view)| {
-            let each = repeat_n(view, replies.len()).zip(&replies).map(|(view, reply)| {
+        self.deepening(limits, replies.len(), view).find_map(|(short, view)| {
+            let each = self.copies(view, replies.len()).zip(&replies).map(|(view, reply)| {
                 let view = frame.played(view, reply).ok()?;
                 let mut found = self.turn(view, short)?.after([check, *reply].into_iter(), 1);
                 // What follows a run only has to go on.

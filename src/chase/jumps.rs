@@ -19,12 +19,12 @@ impl Search<'_> {
             }
             return (self.side == Side::Black).then_some(best);
         };
+        let from = view.king;
+        self.charge_copies(&view, options.len());
         let (mut parts, mut longest) = (Vec::new(), best.length);
         for (to, outcome) in options {
-            let (play, limits) = (
-                [Play { from: view.king, to, piece }],
-                Limits { moves: limits.moves - 1, ..limits },
-            );
+            let (play, limits) =
+                ([Play { from, to, piece }], Limits { moves: limits.moves - 1, ..limits });
             let found = match outcome {
                 Outcome::Jumps(view) => self.turn(view, limits)?.after(play.into_iter(), 0),
                 Outcome::Rests(view) => self

@@ -1,6 +1,7 @@
 //! One side's strategy in a chase, by minimax from each port.
 
 use std::collections::VecDeque;
+use std::iter::{RepeatN, repeat_n};
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -12,8 +13,12 @@ use crate::kernel::Rejection;
 use crate::kernel::chase::{Direction, Frame, Site, Turn, View};
 use crate::parallel::grow_stack;
 
-/// The steps of fuel that one turn takes.
+/// The steps of fuel that one turn takes, and the squares of a copied view that take one.
 const TURN: usize = 20;
+const SQUARES_PER_STEP: usize = 4;
+
+const OUT_OF_FUEL: &str = "the search for a strategy used up its fuel; `--fuel` raises the limit";
+
 /// Why no proof is found.
 #[derive(Clone, Debug)]
 pub struct Stuck {
@@ -73,7 +78,13 @@ impl<'a> Search<'a> {
                     .solve(&port)
                     .filter(|it| is_start || self.frame.accepts(&port, self.side, it.length))
                 else {
-                    if is_start || self.meter.is_spent() {
+                    if self.meter.is_spent() {
+                        return Err(Stuck {
+                            message: OUT_OF_FUEL.into(),
+                            view: None,
+                            needs_margin: false,
+                        });
+                    } else if is_start {
                         return Err(self.stuck.take().unwrap_or(Rejection::WeakBound.into()));
                     }
                     self.note(
@@ -102,6 +113,16 @@ impl<'a> Search<'a> {
             self.solved.insert(port.clone(), Rc::new(found));
         }
         self.solved.get(port).cloned()
+    }
+
+    /// So many of a view. The last is the view itself, so a line that does not branch copies nothing.
+    pub(super) fn copies(&self, view: View, count: usize) -> RepeatN<View> {
+        self.charge_copies(&view, count.saturating_sub(1));
+        repeat_n(view, count)
+    }
+
+    pub(super) fn charge_copies(&self, view: &View, count: usize) {
+        self.meter.charge(count * view.listed.len() / SQUARES_PER_STEP);
     }
 
     /// Keeps the first reason for a failure.

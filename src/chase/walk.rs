@@ -194,9 +194,12 @@ impl<'a> Walk<'a> {
         let near = edges.partition_point(|edge| edge.child <= NEAR);
         let wish = self.policy.chosen.get(self.choices).filter(|_| !edges.is_empty());
         let choice = match (wish, &mut self.random) {
-            (Some((_, number)), _) => Some(number.to_usize().filter(|it| *it < edges.len()).ok_or_else(|| {
-                format!("Black cannot choose {CHOICE} = {number} at node {row}, of which {} are within reach", edges.len())
-            })?),
+            (Some((_, number)), _) => {
+                let last = edges.len() - 1;
+                let fault =
+                    || format!("at node {row}, `{CHOICE}` goes from 0 to {last}, not to {number}");
+                Some(number.to_usize().filter(|it| *it <= last).ok_or_else(fault)?)
+            }
             _ if near == 0 => None,
             (None, Some(random)) => Some(random.usize(..near)),
             (None, None) => Some(0),

@@ -149,7 +149,13 @@ impl<'a> Judge<'a> {
         }
         match (self.claim(facts), doubt) {
             (Ok(()), _) => (Ok(()), self.report.open.is_empty().then(|| self.proved()).flatten()),
-            (Err(Rejection(Verdict::Undecided, _)), Some(fault)) => (Err(undecided(*fault)), None),
+            (Err(Rejection(Verdict::Undecided, fault)), Some(chase)) => {
+                let note = format!("as a chase it is not proved either: {}", chase.message);
+                (
+                    Err(undecided(if chase.witness.is_some() { *chase } else { fault.note(note) })),
+                    None,
+                )
+            }
             (why, _) => (why, None),
         }
     }

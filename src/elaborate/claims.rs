@@ -3,19 +3,21 @@
 use super::errors::{ItemResult, SourceResult, error};
 use super::evaluator::Evaluator;
 use super::frame::Frame;
-use super::layout::Purpose;
+use super::layout::{Plan, Purpose};
 use super::line::{Ending, LineBuilder};
 use super::program::Options;
 use super::resolve::Declaration;
 use super::value::{Binding, Scope};
 use crate::board::Side;
 use crate::claim;
-use crate::claim::Kind;
+use crate::claim::{ChaseSetting, Kind};
 use crate::ordinal::Formula;
 use crate::source::Span;
 use crate::syntax::tree::{
     Block, Claim, DefinitionKind, Expr, ExprKind, Operator, ParameterKind, Relation, StatementKind,
 };
+
+const NO_LINE: &str = "a recursive gadget is checked by its tiles, in a position and with no line";
 
 impl<'a> Evaluator<'a> {
     /// One claim for each case of the conditions.
@@ -53,40 +55,57 @@ impl<'a> Evaluator<'a> {
         let arguments = self.named_arguments(definition, subject.arguments());
         let mut claims = Vec::new();
         for given in self.allowed(&conditions, claim.subject.span)? {
-            claims.push(self.with_facts(self.facts.assuming(given.clone()), |this| -> ItemResult<_> {
+            let case = |this: &mut Self| -> ItemResult<_> {
                 let mut plan = this.board(&instance, Purpose::Position)?;
                 let turn = match definition.kind {
                     DefinitionKind::Gadget => first_mover(claim.line.as_ref()),
                     _ => this.turn_of(&plan, definition)?,
                 };
-                let has_matrix = this.matrix().is_some();
-                if has_matrix && claim.line.is_some() || !has_matrix && kind == Kind::Encodes {
-                    let message = "a claim about a matrix has no line, and only a matrix can encode trees";
-                    return Err(error(span, message).into());
-                } else if !has_matrix && this.background.is_some() && !this.deferred.is_empty() {
-                    return Err(error(span, "over a background, a recursive gadget is checked only by its edges").into());
-                }
-                let chase = claim.line.is_none().then(|| this.chase(&plan, turn, span)).transpose()?.flatten();
-                let tree = if has_matrix { None } else { this.tree(span)? };
-                this.deferred.clear();
+                let chase = this.chase_of_claim(claim, &plan, turn, span)?;
+                let tree = this.tree(span)?;
                 this.fill(&mut plan)?;
                 if tree.is_some() && (claim.line.is_some() || definition.within.is_some()) {
-                    let message = "a recursive gadget is checked by its tiles, in a position and with no line";
-                    return Err(error(span, message).into());
+                    return Err(error(span, NO_LINE).into());
                 }
-                let value = claim.ordinal.as_ref().map_or(Ok(Formula::finite(0)), |it| this.ordinal(it, &scope))?;
+                let value =
+                    claim.ordinal.as_ref().map(|it| this.ordinal(it, &scope)).transpose()?;
                 let line = claim
                     .line
                     .as_ref()
                     .map(|line| LineBuilder::unfold(this, line, scope.clone(), turn, ending))
                     .transpose()?;
-                let (name, setting) =
-                    (definition.name.text.clone(), this.setting(&plan, turn, given));
-                let arguments = arguments.clone();
-Ok(claim::Claim { name, arguments, span, setting, kind, value, line, tree, chase })
-            })?);
+                let (name, arguments) = (definition.name.text.clone(), arguments.clone());
+                let (setting, value) =
+                    (this.setting(&plan, turn, given.clone()), value.unwrap_or(Formula::finite(0)));
+                Ok(claim::Claim { name, arguments, span, setting, kind, value, line, tree, chase })
+            };
+            claims.push(self.with_facts(self.facts.assuming(given.clone()), case)?);
         }
         Ok(claims)
+    }
+
+    /// The claim's position as a chase, if it is one. That takes the recursive gadget with it.
+    fn chase_of_claim(
+        &mut self,
+        claim: &Claim,
+        plan: &Plan,
+        turn: Side,
+        span: Span,
+    ) -> SourceResult<Option<ChaseSetting>> {
+        let fault = match (self.matrix().is_some(), &claim.line) {
+            (true, Some(_)) => "a claim about a matrix has no line",
+            (false, _) if claim.relation == Relation::Encodes => "only a matrix can encode trees",
+            (false, _) if self.background.is_some() && !self.deferred.is_empty() => {
+                "over a background, a recursive gadget is checked only by its edges"
+            }
+            (false, Some(_)) => return Ok(None),
+            (has_matrix, None) => {
+                let chase = self.chase(plan, turn, span);
+                self.deferred.retain(|_| !has_matrix);
+                return chase;
+            }
+        };
+        Err(error(span, fault))
     }
 
     /// Takes the game from the subject's body, or else from the claim's file, as placing the subject

@@ -167,7 +167,7 @@ impl Error {
                 ..error(&format!("the position has no gadget `{wanted}`"))
             },
             Self::NotUnfolded { position } => error(&format!(
-                "`{position}` is recursive, and too large to unfold as a whole"
+                "`{position}` is recursive or has a matrix, and is too large to unfold as a whole"
             ))
             .note("`compile`, `show` and `render` (but for HTML) take a part of it with --window"),
             Self::NothingToPlay { position } => {

@@ -8,6 +8,7 @@ use crate::ordinal::Ordinal;
 
 /// The greatest finite part of a value in a matrix. The proof follows each of those moves.
 const STEPS: i64 = 10_000;
+const STEPS_IN_DRAUGHTS: i64 = 500;
 
 /// A file whose claim has the value that a text names, in draughts or in chess.
 pub fn synthesize(ordinal: &str, game: Game) -> Result<String, Error> {
@@ -17,7 +18,8 @@ pub fn synthesize(ordinal: &str, game: Game) -> Result<String, Error> {
         return Err(Error::ZeroOrdinal);
     }
     let (limit, steps) = value.split();
-    let fits = steps <= Int::new(STEPS);
+    let fits =
+        steps <= Int::new(if game.takes_by_replacement() { STEPS } else { STEPS_IN_DRAUGHTS });
     match game.capture() {
         Capture::Replacement if fits => Ok(chess(&value)),
         Capture::Replacement => Err(Error::LongCorridor { steps, limit: STEPS }),

@@ -145,6 +145,8 @@ pub enum Rejection {
     NoFight,
     /// Two cells of a matrix may share a square, or two edges a column.
     Overlap,
+    /// Something lies over a matrix past its first two columns.
+    LateColumn,
     /// The edges may not form a tree of the stated rank, or a chase may not follow them.
     NoDescent,
     /// The white pieces and the black king are not shut up in a room of their own.

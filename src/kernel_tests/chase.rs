@@ -191,7 +191,7 @@ fn each_port_must_lead_on() {
 fn what_is_forgotten_may_be_anything() {
     let forgetful = TREE.with(|_, proof| (proof.margin, proof.tables[1]) = (at(1, 1), Vec::new()));
     assert_eq!(forgetful, Err(Rejection::OutsideFrame));
-    assert_eq!(TREE.with_square(at(100, 99), Contents::EMPTY), Rejection::OutsideFrame);
+    assert_eq!(TREE.with_square(at(100, 99), Contents::EMPTY), Rejection::LateColumn);
 }
 
 #[test]
@@ -207,6 +207,14 @@ fn red_must_be_held_to_her_prisoners() {
         assert_eq!(changed, Rejection::NoPrison, "{square:?}");
     }
     assert_eq!(case.with_square(at(-40, 0), black(Role::MAN)), Rejection::NoPrison);
+}
+
+#[test]
+fn endlessly_many_ports_are_refused() {
+    let drifting = ladders("draughts").with(|_, proof| {
+        (proof.margin, proof.tables[0]) = (at(32, 32), vec![Turn::Exit(Direction::Right); 100_000]);
+    });
+    assert_eq!(drifting, Err(Rejection::TooHard));
 }
 
 #[test]

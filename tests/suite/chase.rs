@@ -37,7 +37,7 @@ fn assert_proved(ordinal: &str, game: [&str; 2]) {
 #[test]
 fn each_ordinal_gets_a_position_that_is_proved() {
     ["1", "100", "ω^(ω^ω)·2+ω·3+7"].iter().for_each(|it| assert_proved(it, CHESS));
-    for ordinal in ["1", "2", "5", "ω", "ω+1", "ω·2+4", "ω^2", "ω^(ω^ω)+3"] {
+    for ordinal in ["1", "2", "5", "ω", "ω+1", "ω·2+4", "ω^2", "ω^(ω^ω)+500"] {
         DRAUGHTS.iter().for_each(|game| assert_proved(ordinal, *game));
     }
     for (arguments, words) in [
@@ -60,6 +60,12 @@ fn more_ordinals_are_proved_in_chess() {
 }
 
 #[test]
+fn the_ladders_encode_every_tree() {
+    let source = "game draughts use ladders::* position p { black to move place ladders(0) } claim p encodes trees";
+    assert_eq!(json(&["check"], source)["claims"][0]["verdict"], "proved");
+}
+
+#[test]
 fn another_value_fails() {
     for (game, ordinal, claimed) in
         [(CHESS, "7", "8"), (CHESS, "7", "at most 6"), (DRAUGHTS[0], "ω^2", "ω^2 + 1")]
@@ -78,6 +84,7 @@ fn another_value_fails() {
 #[test]
 fn a_wrong_tree_is_refused_with_its_reason() {
     let cases = [
+        ("background black pawn\n    matrix", "matrix", "needs a `background`"),
         ("5 * DOWN, 3 * RIGHT", "4 * DOWN, 3 * RIGHT", "the cells of this matrix overlap"),
         ("(α[n], 0, j, 2j + 1)", "(α[n], 0, j, 2j)", "two cells may overlap"),
         ("children(α - 1, 0", "children(α, 0", "has no smaller rank"),
@@ -92,11 +99,11 @@ fn a_wrong_tree_is_refused_with_its_reason() {
             "place throne at (20, -20)\n    place approach(max",
             "sealed in one room",
         ),
-        ("place seal at", "place bare at", "no runner ahead"),
+        ("place gate at (0, 0)", "place bare at (0, 0)", "no runner ahead"),
         (
             "cross-cell, edge-cell by",
             "edge-cell, edge-cell by",
-            "leaves its row where there is no edge",
+            "the white king has no sure answer",
         ),
     ];
     for (old, new, words) in cases {

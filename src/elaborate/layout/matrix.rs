@@ -37,6 +37,9 @@ impl<'a> Layout<'_, 'a> {
         }
         let origin = Origin { span, placement: None };
         let piece = self.ev.background.as_ref().and_then(|it| it.piece);
+        if piece.is_none() && self.ev.game.takes_by_replacement() {
+            return Err(error(span, "in chess a matrix needs a `background` before it"));
+        }
         self.ev.background = Some(Background { piece, origin, matrix: None });
         let [node, no_edge, edge] = cells.each_ref().map(|it| self.cell(it, scope));
         let [down, right] = steps.each_ref().map(|it| {

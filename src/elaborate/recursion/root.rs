@@ -31,7 +31,7 @@ impl<'a> Evaluator<'a> {
                 "a claim can be made only of one recursive gadget, placed once and with no `at`",
             )
             .label(root.span, "placed here")
-            .note("its first argument must be a known ordinal, and the others known numbers")),
+            .note("it cannot be turned; its first argument must be a known ordinal, and the others known numbers")),
         }
     }
 }

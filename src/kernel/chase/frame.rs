@@ -79,7 +79,7 @@ impl<'a> Frame<'a> {
         let is_on_board = |at: &Step| is_near(*at) && (rules.dimensions == 3 || at.0[2] == 0);
         let is_plain = cells().chain(squares).all(|(at, held)| is_on_board(at) && held.is_single());
         require(is_plain && room.squares()?.all(|at| is_on_board(&at)), Rejection::Malformed)?;
-        require(squares.keys().all(|at| chase.column(*at) < Some(2)), Rejection::OutsideFrame)?;
+        require(squares.keys().all(|at| chase.column(*at) < Some(2)), Rejection::LateColumn)?;
         match rules.jumps() {
             None => chase.has_throne_room(room)?,
             Some(jumps) => chase.has_prisons(room, jumps)?,

@@ -151,7 +151,8 @@ impl Sight<'_> {
     }
 
     /// Black's moves that may give check, and whether one may that starts or ends on a remote square.
-    /// A run stands for all its lengths. White is not in check yet, so such a move ends on a line to his king, or opens one.
+    /// A run stands for all its lengths. White is not in check yet, so such a move
+    /// ends on a line to his king, or opens one.
     pub fn checks(self) -> (BTreeSet<Play>, bool) {
         let (king, is_remote) = (self.view.king, |at: Step| self.frame.is_remote(self.view, at));
         let (mut checks, mut is_far) = (BTreeSet::new(), false);

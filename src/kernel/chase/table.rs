@@ -3,8 +3,8 @@
 //! A *port* is a view with which the chase enters a cell. Let λ(i) be ω·(1 + the rank of node i).
 //!
 //! **Upper bound.** In row i, each port is worth less than λ(i). Black has no endless choice there,
-//! the runner comes nearer at each port or the strayed cells grow, and the way down an edge leads in finitely many cells to a
-//! node j of lower rank, which is worth less than λ(j) + ω. So a run in row i is worth at most λ(i).
+//! and at each port the runner is nearer or the king has strayed further. The way down an edge leads
+//! to a node j of lower rank, which is worth less than λ(j) + ω. So a run in row i is worth at most λ(i).
 //!
 //! **Lower bound.** From a node Black can run into any column. He then passes each cell before it,
 //! and if it has an edge he gets down to its node. Each cell takes White a move. So node i is worth at
@@ -19,6 +19,9 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::{Checked, Direction, Frame, Outcome, Rejection, Side, Site, Step, View, require};
+
+/// The most squares that the ports may list together, and the turns that are yet to be followed.
+const SQUARES: usize = 5_000_000;
 
 /// A bound on a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +69,8 @@ struct Table<'a> {
     turns: std::slice::Iter<'a, Turn>,
     seen: FxHashSet<View>,
     ports: VecDeque<View>,
+    /// The squares that those seen list.
+    squares: usize,
     far_moves: usize,
 }
 
@@ -119,7 +124,8 @@ impl Frame<'_> {
 /// The bound for the start, and the most moves from afar in any line.
 pub fn follow(frame: &Frame, side: Side, margin: Step, turns: &[Turn]) -> Checked<(Length, usize)> {
     let (seen, ports) = Default::default();
-    let mut table = Table { frame, side, margin, turns: turns.iter(), seen, ports, far_moves: 0 };
+    let mut table =
+        Table { frame, side, margin, turns: turns.iter(), seen, ports, squares: 0, far_moves: 0 };
     let length = table.from(frame.start()?)?;
     while let Some(port) = table.ports.pop_front() {
         require(frame.accepts(&port, side, table.from(port.clone())?), Rejection::WeakBound)?;
@@ -135,6 +141,8 @@ impl Table<'_> {
         let mut lengths = Vec::new();
         while let Some(here) = stack.pop() {
             self.far_moves = self.far_moves.max(here.far_moves);
+            let held = self.squares + stack.len() * here.view.listed.len();
+            require(held <= SQUARES, Rejection::TooHard)?;
             let (length, next) = self.turn(here)?;
             lengths.extend(length);
             stack.extend(next.into_iter().rev());
@@ -240,6 +248,7 @@ impl Table<'_> {
         let next = self.frame.exit(&here.view, direction, self.margin)?.into_iter();
         for port in next.filter(|it| it.is_needed(self.side)) {
             if !self.seen.contains(&port) {
+                self.squares += port.listed.len();
                 self.seen.insert(port.clone());
                 self.ports.push_back(port);
             }

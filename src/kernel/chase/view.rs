@@ -12,7 +12,7 @@ use super::{
 /// The cell that the chase is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Site {
-    /// The cell (0, 0), with nothing forgotten.
+    /// The cell (0, 0), with nothing forgotten. The chase's own squares count as listed.
     Start,
     Node,
     NoEdge,
@@ -82,10 +82,8 @@ impl Frame<'_> {
 
     /// Premise: White is not in check. The throne shows that Black is not.
     pub fn start(&self) -> Checked<View> {
-        let mut listed = self.chase.squares.clone();
-        listed.retain(|at, _| !self.room.contains(*at));
-        let king = listed.iter().find(|it| *it.1 == self.chase.quarry()).map(|it| *it.0);
-        let view = View::new(Site::Start, listed, king.ok_or(Rejection::NoThrone)?);
+        let king = self.chase.squares.iter().find(|it| *it.1 == self.chase.quarry());
+        let view = View::new(Site::Start, Picture::default(), *king.ok_or(Rejection::NoThrone)?.0);
         require(!self.sight(&view).may_attack(Side::Black, view.king), Rejection::MayBeInCheck)?;
         Ok(View { passes: self.has_jumps(), ..view })
     }
@@ -96,10 +94,20 @@ impl Frame<'_> {
         Some(matrix.locate(square)).filter(|([row, column], _)| *row >= 0 && *column >= 0)
     }
 
+    /// The squares that were placed by hand, while the view has them without listing them.
+    fn placed(&self, view: &View) -> Option<&Picture> {
+        (view.site == Site::Start).then_some(&self.chase.squares)
+    }
+
+    fn listed(&self, view: &View, square: Step) -> Option<Contents> {
+        let placed = || self.placed(view)?.get(&square).filter(|_| !self.room.contains(square));
+        view.listed.get(&square).or_else(placed).copied()
+    }
+
     /// What the square may hold, if anything is known of it. Cells that are far ahead are not looked at.
     pub fn known(&self, view: &View, square: Step) -> Option<Contents> {
-        if let Some(held) = view.listed.get(&square) {
-            return Some(*held);
+        if let Some(held) = self.listed(view, square) {
+            return Some(held);
         }
         let sea = Contents::from(self.chase.background);
         let Some((matrix, (cell, place))) =
@@ -135,7 +143,7 @@ impl Frame<'_> {
         require(is_own(play.from), Rejection::OutsideFrame)?;
         if self.is_run(&view, play) {
             let first = play.to - self.matrix()?.step(Direction::Right);
-            let is_free = view.runner.is_none() && !view.listed.contains_key(&first);
+            let is_free = view.runner.is_none() && self.listed(&view, first).is_none();
             require(is_free && first != play.from, Rejection::OutsideFrame)?;
             view.runner = Some((first, play.piece));
         } else {
@@ -160,7 +168,8 @@ impl Frame<'_> {
     }
 
     /// The same boards as seen from the next cell, for each kind that it may be, and with the runner
-    /// in it or still ahead. In draughts, Black turns there or passes. What falls behind is forgotten, except within a margin of the king.
+    /// in it or still ahead. In draughts, Black turns there or passes. What falls behind is
+    /// forgotten, except within a margin of the king.
     ///
     /// Premise: the chase goes right along a row, or down from an edge to the node of its column.
     pub fn exit(&self, view: &View, direction: Direction, margin: Step) -> Checked<Vec<View>> {
@@ -175,7 +184,8 @@ impl Frame<'_> {
         require(strayed <= STRAY_CELLS, Rejection::NoDescent)?;
         let is_ahead = |at: Step| self.ahead(view, at - step).is_some();
         let near = Area { middle: view.king, margin }.squares()?.filter(|at| !is_ahead(*at));
-        let kept = near.chain(view.listed.keys().copied().filter(|at| is_ahead(*at)));
+        let all = self.placed(view).into_iter().chain([&view.listed]).flat_map(Picture::keys);
+        let kept = near.chain(all.copied().filter(|at| is_ahead(*at)));
         let listed: Picture =
             kept.filter_map(|at| Some((at - step, self.known(view, at)?))).collect();
         let (king, passes) = (view.king - step, self.has_jumps());
