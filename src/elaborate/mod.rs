@@ -44,8 +44,8 @@ use evaluator::Evaluator;
 pub use library::LIBRARY;
 pub use modules::{Module, load};
 pub use program::{
-    Construction, Expectation, Expected, Loader, Mark, NoFiles, Options, Placement, Program,
-    Subject,
+    Construction, Expectation, Expected, Loader, Mark, NoFiles, Options, Origin, Placement,
+    Program, Subject,
 };
 pub use resolve::{Declaration, DeclarationKind, Resolution, Visibility};
 

@@ -6,7 +6,7 @@ use super::handle::{Engine, Settings};
 use super::load::{Input, Loaded};
 use super::replay::{play_all, replay};
 use super::wording::{assignments, count, explain_fault};
-use crate::arith::{Constraint, Int, Meter, smallest};
+use crate::arith::{Assignment, Constraint, Int, Meter, smallest};
 use crate::board::{Move, Position, TooHard};
 use crate::chase::{self, Policy};
 use crate::claim::{ChaseSetting, Claim};
@@ -99,15 +99,20 @@ impl Engine<'_> {
         game.ok_or_else(|| Error::NothingToPlay { position: loaded.construction.name.clone() })
     }
 
-    fn line(&self, claim: &Claim, until: &Moment) -> Result<Playout, Diagnostic> {
+    /// The values of a claim's parameters: those that were set, and then the smallest.
+    pub(super) fn parameters(&self, claim: &Claim) -> Option<Assignment> {
         let (setting, set) = (&claim.setting, &self.settings.set);
         let fixed = setting.parameters.iter().filter_map(|var| {
             let (_, value) = set.iter().rfind(|(name, _)| *name == setting.names.of(*var))?;
             Some(Constraint::equal(*var, value.clone()))
         });
         let rows: Vec<_> = fixed.chain(setting.given.iter().cloned()).collect();
-        let parameters = smallest(&rows, &setting.parameters).ok_or_else(|| {
-            let message = format!("this claim does not cover {}", assignments(set));
+        smallest(&rows, &setting.parameters)
+    }
+
+    fn line(&self, claim: &Claim, until: &Moment) -> Result<Playout, Diagnostic> {
+        let parameters = self.parameters(claim).ok_or_else(|| {
+            let message = format!("this claim does not cover {}", assignments(&self.settings.set));
             Diagnostic::error(message).label(claim.span, "")
         })?;
         let plies = until.ply.unwrap_or(Moment::END);

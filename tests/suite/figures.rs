@@ -1,12 +1,9 @@
-//! Figures and the viewer.
+//! Figures. The tests of the page that `render` writes are in `web/test`.
 
 use std::fs;
 use std::process::Command;
 
-use serde_json::{Value, json};
-
-use crate::commands::DRIFT;
-use crate::support::{Scratch, ich, ich_with, output};
+use crate::support::{Scratch, ich_with, output};
 
 const AWKWARD: &str = r#"</script><!-- a & b \ {c} $d% #_ ~^ "ω⁴" é 王"#;
 
@@ -170,84 +167,4 @@ fn tikz_compiles_alone_and_inside_a_paper() {
             "{log}"
         );
     }
-}
-
-/// Opens a page in headless Chromium with `viewer.js` added, and gives what that reports.
-fn visit(scratch: &Scratch, page: &str, window: &str, setup: &Value) -> Value {
-    let script =
-        format!("<script>const setup = {setup};\n{}</script></body>", include_str!("viewer.js"));
-    let path = scratch.write("page.html", page.replace("</body>", &script));
-    let mut browser = Command::new(std::env::var("CHROMIUM").unwrap_or("chromium".into()));
-    browser.args([
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-sync",
-    ]);
-    browser.args(["--disable-background-networking", "--disable-component-update"]);
-    browser.args(["--enable-logging=stderr", "--dump-dom", &format!("--window-size={window}")]);
-    browser.arg(format!("--user-data-dir={}", scratch.path("profile")));
-    // Chromium does not start as root with its sandbox.
-    #[cfg(unix)]
-    if std::os::unix::fs::MetadataExt::uid(&fs::metadata(&path).unwrap()) == 0 {
-        browser.arg("--no-sandbox");
-    }
-    let run = browser.arg(format!("file://{path}")).output().expect("chromium is on the PATH");
-    let [dom, log] = [&run.stdout, &run.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-    assert!(!log.contains(":CONSOLE"), "{log}");
-    let report = dom.rsplit_once("<pre id=\"report\">").expect("the script ran to its end").1;
-    let report = report.split("</pre>").next().unwrap();
-    serde_json::from_str(&report.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&"))
-        .unwrap()
-}
-
-#[test]
-#[ignore = "needs chromium"]
-fn the_viewer_agrees_with_compile_far_out() {
-    let (scratch, file) = (Scratch::new(), "examples/omega4.ich");
-    let source = fs::read_to_string(file).unwrap();
-    // The position is the file's first block. Checking its claim would only take time.
-    let position = source.split_inclusive("\n}\n").next().unwrap();
-    let page = output(&["render", "-", "--format=html", "--caption", AWKWARD], position);
-    // The rook of tower(10^20), and the foot of gateway(10^20).
-    let setup = json!({"squares": ["1 + 3*10^20, 13 + 3×10^20", "−8*10^20 + 4, −8*10^20 − 8"]});
-    let report = visit(&scratch, &page, "1200,800", &setup);
-    for view in [&report["views"][0], &report["views"][1]] {
-        let window = format!("--window={}", view["window"].as_str().unwrap());
-        let pieces = &ich(&["compile", file, &window]).json()["pieces"];
-        assert!(pieces.as_array().unwrap().len() > 50 && view["pieces"] == *pieces, "{window}");
-    }
-    let pointed = report["views"][0]["pointed"].as_str().unwrap();
-    assert!(pointed.contains("black rook of tower(100000000000000000000)"), "{pointed}");
-    assert_eq!(report["title"], AWKWARD);
-}
-
-#[test]
-#[ignore = "needs chromium"]
-fn the_viewer_counts_down_to_mate() {
-    let wall = ["examples/wall.ich", "--set=k=3", "--seed=2"];
-    let page = output(&[&["render", "--format=html", "--effort=0"], &wall[..]].concat(), "");
-    let report = visit(&Scratch::new(), &page, "1200,800", &json!({"squares": []}));
-    let game = ich(&[&["play", "--format=json"], &wall[..]].concat()).json();
-    let values = game["values"].as_array().unwrap().iter();
-    let values: Value = values.map(|value| value.as_str().unwrap().replace('^', "")).collect();
-    assert_eq!(report["values"], values);
-    assert!(report["end"].as_str().unwrap().contains("checkmate"));
-    let choices = |of: &Value| of["choices"].as_array().unwrap().len();
-    assert_eq!(choices(&report), choices(&game));
-}
-
-#[test]
-#[ignore = "needs chromium"]
-fn the_viewer_shows_the_verdict_and_works_by_touch_on_a_narrow_screen() {
-    let page =
-        output(&["render", "-", "--format=html"], &DRIFT.replace("It has", "</script> & \\ has"));
-    let report = visit(&Scratch::new(), &page, "500,800", &json!({"squares": []}));
-    let claims = report["claims"].as_str().unwrap();
-    assert!(claims.starts_with("Conditional: drift delays ω"), "{claims}");
-    assert!(claims.contains("open turns") && claims.contains("</script> & \\ has nothing better."));
-    assert!(claims.contains("Rules: chess. Position digest: "), "{claims}");
-    let fields = ["fits", "themes", "dragged", "pinched"].map(|field| &report[field]);
-    assert_eq!(json!(fields), json!([true, 2, "-3,2", 0.5]));
 }

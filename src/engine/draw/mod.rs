@@ -2,6 +2,7 @@
 
 mod figure;
 mod page;
+mod scenes;
 mod show;
 mod view;
 

@@ -1,20 +1,24 @@
 //! A page to explore in a browser: the whole position, its game and its verdicts.
 
+use super::scenes::{Stage, look_alike, named};
 use super::view::Picture;
-use crate::board::Position;
-use crate::engine::check::{Detail, VerdictReport};
+use crate::arith::{Assignment, Int, smallest};
+use crate::claim::{Claim, Setting};
+use crate::engine::check::{Detail, Judgement, VerdictReport};
 use crate::engine::document::{Needs, bare_construction};
 use crate::engine::error::Error;
-use crate::engine::game::Moment;
+use crate::engine::game::{Moment, Played};
 use crate::engine::handle::Engine;
-use crate::engine::load::Input;
+use crate::engine::load::{Input, Loaded};
 use crate::render::default_window;
-use crate::render::viewer::ViewerPage;
+use crate::render::viewer::{Parameter, Reason, Scenes, ViewerPage};
 use crate::source::{Diagnostic, Severity};
 
 /// How far the first view goes each way from its middle.
 const REACH: [i64; 2] = [16, 16];
-/// The plies that a page holds of a game that cannot be played to its end.
+/// The plies of the longest game that a page holds whole. They take about 2 MB.
+const LONGEST: usize = 30_000;
+/// The plies that a page holds of a longer game, or of one that cannot be played to its end.
 const OPENING: usize = 2000;
 
 impl Engine<'_> {
@@ -24,50 +28,95 @@ impl Engine<'_> {
         let mut loaded = self.load_position(input, Needs::CLAIMS)?;
         loaded.document.keep_only(&loaded.construction.name);
         let (document, built, view) = (&loaded.document, &loaded.construction, &picture.view);
-        // A page is a good way to look at a line that does not hold yet, or is too long to play out.
-        let until = |ply| self.game(&loaded, &Moment { ply, ..view.moment.clone() });
-        let game = match view.moment.then.is_empty() {
-            false => Some(self.game_until(&loaded, &view.moment)?),
-            true => until(None).unwrap_or_else(|error| {
-                let asked = view.moment.ply.filter(|ply| *ply != Moment::END);
-                let opening = until(asked.max(Some(OPENING))).ok().flatten();
-                let note = if opening.is_some() {
-                    "so the page has only the opening"
-                } else {
-                    "so the page has no game"
-                };
-                let warning = Diagnostic { severity: Severity::Warning, ..error };
-                self.listener.warn(&document.sources, &[warning.note(note)]);
-                opening
-            }),
+        let (game, is_opening) = match view.moment.then.is_empty() {
+            true => self.game_for_page(&loaded, &view.moment),
+            false => (Some(self.game_until(&loaded, &view.moment)?), false),
         };
         // A claim may be about other values of the parameters than those that were set.
         let other = (game.as_ref().map(|game| &game.playout.start))
             .filter(|start| !built.parameters.is_empty() && !look_alike(start, &built.position))
             .map(|start| bare_construction(&built.name, start.clone()));
         let construction = other.as_ref().unwrap_or(built);
-        let verdicts = self.check(document, Detail::default()).into_summary();
-        let verdicts = verdicts.map(|it| VerdictReport::new(&document.sources, &it));
+        let plies = game.as_ref().map_or(&[][..], |game| &game.playout.plies);
+
+        let detail = Detail { explain: true, ..Detail::default() };
+        let judgements = Vec::from_iter(self.check(document, detail).into_summary());
+        let report = |judgement| VerdictReport::new(&document.sources, judgement);
+        let mut stage = Stage::new(&construction.position, plies, view.moment.seed);
+        let scenes = judgements.iter().map(|it| self.scenes(&loaded, it, &mut stage)).collect();
+
         let window = || default_window(&construction.position, None, REACH);
         let asked = view.moment.ply.unwrap_or_default().saturating_add(view.moment.then.len());
-        let opening = |plies: usize| asked.min(plies);
         let page = ViewerPage {
             title: picture.caption.as_ref().unwrap_or(&construction.name),
             construction,
+            parameters: self.parameters_shown(&loaded, game.is_some()),
+            labelled: picture.gadgets.as_deref(),
             window: &view.window.clone().unwrap_or_else(window),
-            game: game.as_ref().map(|game| (&game.playout, opening(game.playout.plies.len()))),
+            is_window_asked: view.window.is_some(),
+            game: game.as_ref().map(|game| (&game.playout, asked.min(plies.len()))),
+            is_opening,
             values: &game.as_ref().map(|game| game.values()).unwrap_or_default(),
-            claims: Vec::from_iter(verdicts),
+            claims: Vec::from_iter(judgements.iter().map(report)),
+            scenes,
+            boards: &stage.boards,
         };
         Ok(page.write())
     }
-}
 
-/// Whether two positions have the same pieces in a wide window round the first.
-fn look_alike(first: &Position, second: &Position) -> bool {
-    let window = default_window(first, None, [100, 100]).grown(100);
-    let near = |position: &Position| {
-        Some(Vec::from_iter(position.cut(Some(&window), 1 << 22).ok()?.iter()))
-    };
-    near(first) == near(second)
+    /// As much of the game as a page holds, and whether that is only its opening. A page is a good
+    /// way to look at a line that does not hold yet, so a fault is only a warning.
+    fn game_for_page(&self, loaded: &Loaded, moment: &Moment) -> (Option<Played>, bool) {
+        let until = |ply| self.game(loaded, &Moment { ply: Some(ply), ..moment.clone() });
+        let asked = moment.ply.unwrap_or_default();
+        let most = asked.max(LONGEST);
+        let trouble = match until(most.saturating_add(1)) {
+            Ok(Some(game)) if game.playout.plies.len() > most => {
+                Diagnostic::warning(format!("the play is longer than {most} plies"))
+            }
+            Ok(game) => return (game, false),
+            Err(error) => Diagnostic { severity: Severity::Warning, ..error },
+        };
+        let plies = if asked == Moment::END { OPENING } else { asked.max(OPENING) };
+        let mut opening = until(plies).ok().flatten();
+        // The moves of an ICN file come all at once.
+        opening.iter_mut().for_each(|game| game.truncate(plies));
+        let is_opening = opening.is_some();
+        let note =
+            if is_opening { "so the page has only the opening" } else { "so the page has no game" };
+        self.listener.warn(&loaded.document.sources, &[trouble.note(note)]);
+        (opening, is_opening)
+    }
+
+    /// The values of the parameters on the page's board, which are those of its game if it has one.
+    fn parameters_shown(&self, loaded: &Loaded, has_game: bool) -> Vec<Parameter> {
+        let claim = loaded.claim_with_line().filter(|_| has_game);
+        let values = claim.and_then(|claim| Some(named(claim, &self.parameters(claim)?)));
+        let parameter = |(name, value): (String, Int)| {
+            let mut arguments = claim.iter().flat_map(|claim| &claim.arguments);
+            let reason = if self.settings.set.contains(&(name.clone(), value.clone())) {
+                Reason::Set
+            } else if arguments.any(|(it, form)| *it == name && form.terms().is_empty()) {
+                Reason::Claim
+            } else {
+                Reason::Smallest
+            };
+            Parameter::new(name, &value, reason)
+        };
+        let values = values.unwrap_or_else(|| loaded.construction.parameters.clone());
+        values.into_iter().map(parameter).collect()
+    }
+
+    fn scenes(&self, loaded: &Loaded, judgement: &Judgement, stage: &mut Stage) -> Scenes {
+        let values = |claim: &Claim| -> Option<Assignment> {
+            let Setting { given, parameters, .. } = &claim.setting;
+            self.parameters(claim).or_else(|| smallest(given, parameters))
+        };
+        let cases = loaded.claims().filter(|claim| claim.span == judgement.span);
+        let cases = Vec::from_iter(cases.filter_map(|claim| Some((claim, values(claim)?))));
+        Scenes {
+            open: stage.open_turns(judgement, &cases),
+            faults: judgement.faults().map(|it| stage.failure(it.witness.as_ref()?)).collect(),
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! A position and a game, in the form that the page's scripts read.
+//! A position and a game, in the form that the page's script reads.
 //!
 //! There may be millions of pieces and moves, so each is converted only as it is written.
 
@@ -8,48 +8,61 @@ use std::ops::Not;
 use serde::{Serialize, Serializer};
 
 use crate::arith::{Linear, Var};
-use crate::board::{Family, Finish, Game, Piece, Region};
-use crate::elaborate::{Construction, Mark, Placement};
+use crate::board::{Family, Finish, Game, Piece, Position, Region};
+use crate::elaborate::{Construction, Mark, Origin, Placement};
 use crate::formats::json::{self, Coordinates, FamilyJson, Number, number};
 use crate::play::{Playout, Ply};
 use crate::render::figure::{Colour, PaintedPath};
 use crate::render::pieces;
 
+/// What `web/src/board/position.ts` reads.
 #[derive(Serialize)]
 pub struct PositionData<'a> {
-    doc: &'a str,
     dimensions: usize,
     turn: &'static str,
     pieces: PiecesData<'a>,
     families: Vec<FamilyData>,
     gadgets: Vec<GadgetData<'a>>,
     marks: Vec<MarkData>,
-    /// The picture of each piece, by its name.
-    art: BTreeMap<String, Vec<ShapeData>>,
 }
 
 impl<'a> PositionData<'a> {
     pub fn new(built: &'a Construction) -> Self {
-        let (position, game) = (&built.position, built.position.game);
+        let game = built.position.game;
+        Self {
+            gadgets: built.placements.iter().map(GadgetData::new).collect(),
+            marks: built.marks.iter().filter_map(|mark| MarkData::new(game, mark)).collect(),
+            ..Self::placed(&built.position, &built.piece_origins, &built.family_origins)
+        }
+    }
+
+    /// A position with no gadgets or marks.
+    pub fn bare(position: &'a Position) -> Self {
+        Self::placed(position, &[], &[])
+    }
+
+    fn placed(position: &'a Position, pieces: &'a [Origin], families: &[Origin]) -> Self {
+        let game = position.game;
         let family = |(at, family): (usize, &Family)| FamilyData {
             family: json::family(game, family),
             indices: numbers(&family.region.indices),
-            gadget: built.family_origins.get(at).and_then(|origin| origin.placement),
-        };
-        let art = |piece: Piece| {
-            (piece.to_string(), pieces::shapes(piece).iter().map(ShapeData::new).collect())
+            gadget: families.get(at).and_then(|origin| origin.placement),
         };
         Self {
-            doc: &built.doc,
             dimensions: game.dimensions(),
             turn: game.colour(position.turn),
-            pieces: PiecesData(built),
+            pieces: PiecesData(position, pieces),
             families: position.families.iter().enumerate().map(family).collect(),
-            gadgets: built.placements.iter().map(GadgetData::new).collect(),
-            marks: built.marks.iter().filter_map(|mark| MarkData::new(game, mark)).collect(),
-            art: game.pieces().map(art).collect(),
+            gadgets: Vec::new(),
+            marks: Vec::new(),
         }
     }
+}
+
+/// The picture of each piece, by its name.
+pub fn art(game: Game) -> BTreeMap<String, Vec<ShapeData>> {
+    let shapes = |piece| pieces::shapes(piece).iter().map(ShapeData::new).collect();
+    game.pieces().map(|piece| (piece.to_string(), shapes(piece))).collect()
 }
 
 fn numbers(indices: &[Var]) -> Vec<u32> {
@@ -57,13 +70,13 @@ fn numbers(indices: &[Var]) -> Vec<u32> {
 }
 
 /// Each single piece is a list: its name, its square, and the gadget that placed it.
-struct PiecesData<'a>(&'a Construction);
+struct PiecesData<'a>(&'a Position, &'a [Origin]);
 
 impl Serialize for PiecesData<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Construction { position, piece_origins, .. } = self.0;
+        let Self(position, origins) = self;
         serializer.collect_seq(position.pieces.iter().enumerate().map(|(at, (square, piece))| {
-            let gadget = piece_origins.get(at).and_then(|origin| origin.placement);
+            let gadget = origins.get(at).and_then(|origin| origin.placement);
             (piece.to_string(), json::square(position.game, square), gadget)
         }))
     }
@@ -129,7 +142,7 @@ impl MarkData {
 }
 
 #[derive(Serialize)]
-struct ShapeData {
+pub struct ShapeData {
     path: String,
     fill: Option<String>,
     stroke: Option<String>,
@@ -164,7 +177,7 @@ impl<'a> GameData<'a> {
     }
 }
 
-struct MovesData<'a>(Game, &'a [Ply]);
+pub struct MovesData<'a>(pub Game, pub &'a [Ply]);
 
 impl Serialize for MovesData<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
