@@ -169,7 +169,7 @@ impl Error {
             Self::NotUnfolded { position } => error(&format!(
                 "`{position}` is recursive or has a matrix, and is too large to unfold as a whole"
             ))
-            .note("`compile`, `show` and `render` (but for HTML) take a part of it with --window"),
+            .note("`compile`, `show` and `render` take a part of it with --window"),
             Self::NothingToPlay { position } => {
                 error(&format!("`{position}` has no line or moves to play"))
                     .note("a line is the body of a claim; `ich solve` can look for a mate")

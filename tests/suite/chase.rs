@@ -312,6 +312,14 @@ fn a_play_is_legal_in_a_window_that_holds_it() {
 }
 
 #[test]
+fn a_page_has_the_window_and_the_moves_inside_it() {
+    let arguments = ["render", "-", "--format=html", "--window=-20,-20:30,60"];
+    let run = ich_with(&arguments, &synth("ω", DRAUGHTS[0]));
+    assert!(run.code == 0 && run.stdout.contains("climb has value ω"), "{}", run.stderr);
+    assert!(run.stderr.contains("only the pieces and the moves in the window"));
+}
+
+#[test]
 fn the_referee_has_the_whole_lazy_board() {
     let chess = synth("ω", CHESS);
     let then = |source: &str, moves: &str| ich_with(&["play", "-", "--then", moves], source);

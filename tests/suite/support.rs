@@ -40,9 +40,10 @@ impl From<Output> for Run {
     }
 }
 
-/// The program, with no cache of proofs.
+/// The program, with no cache of proofs. `ICH_PROGRAM` names another build, such as a faster one.
 pub fn program() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_ich"));
+    let path = std::env::var_os("ICH_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_ich").into());
+    let mut command = Command::new(path);
     command.env("ICH_CACHE", "");
     command
 }

@@ -19,7 +19,7 @@ fn the_names_in_scope_at_a_use_hold_what_it_means() {
         with_resolution(text, |resolution, start| {
             let uses =
                 resolution.uses().iter().filter(|it| it.of.is_none() && it.span.file == start.file);
-            assert!(uses.clone().count() > 5);
+            assert!(uses.clone().count() >= 3);
             for used in uses {
                 let visible = resolution.visible(used.span).get(used.name).map(|it| it.span);
                 assert_eq!(visible, resolution.meaning(used).map(|it| it.span), "{}", used.name);

@@ -10,6 +10,7 @@ use crate::engine::error::Error;
 use crate::engine::game::{Moment, Played};
 use crate::engine::handle::Engine;
 use crate::engine::load::{Input, Loaded};
+use crate::play::Ply;
 use crate::render::default_window;
 use crate::render::viewer::{Parameter, Reason, Scenes, ViewerPage};
 use crate::source::{Diagnostic, Severity};
@@ -24,14 +25,31 @@ const OPENING: usize = 2000;
 impl Engine<'_> {
     /// The text of one self-contained HTML file.
     pub fn page(&self, input: &Input, picture: &Picture) -> Result<String, Error> {
-        // A page can be scrolled anywhere, so it needs the whole position.
-        let mut loaded = self.load_position(input, Needs::CLAIMS)?;
+        // A page can be scrolled anywhere, so it has the whole position if that can be unfolded.
+        let mut loaded = match (self.load_position(input, Needs::CLAIMS), &picture.view.window) {
+            (Err(Error::NotUnfolded { .. }), Some(window)) => {
+                let message =
+                    format!("the page has only the pieces and the moves in the window {window}");
+                self.remark(Diagnostic::warning(message));
+                self.load_position(input, Needs { claims: true, window: Some(window) })?
+            }
+            (loaded, _) => loaded?,
+        };
         loaded.document.keep_only(&loaded.construction.name);
         let (document, built, view) = (&loaded.document, &loaded.construction, &picture.view);
-        let (game, is_opening) = match view.moment.then.is_empty() {
+        let (mut game, mut is_opening) = match view.moment.then.is_empty() {
             true => self.game_for_page(&loaded, &view.moment),
             false => (Some(self.game_until(&loaded, &view.moment)?), false),
         };
+        if let Some((game, window)) =
+            game.as_mut().zip(view.window.as_ref()).filter(|_| !built.is_whole)
+        {
+            let is_inside =
+                |ply: &&Ply| window.contains(&ply.play.from) && window.contains(&ply.play.to);
+            let inside = game.playout.plies.iter().take_while(is_inside).count();
+            is_opening |= inside < game.playout.plies.len();
+            game.truncate(inside);
+        }
         // A claim may be about other values of the parameters than those that were set.
         let other = (game.as_ref().map(|game| &game.playout.start))
             .filter(|start| !built.parameters.is_empty() && !look_alike(start, &built.position))
