@@ -8,6 +8,7 @@ pub const LIBRARY: &[(&str, &str)] = &[
     ("countdown", include_str!("../../library/countdown.ich")),
     ("draughts", include_str!("../../library/draughts.ich")),
     ("ehp", include_str!("../../library/ehp.ich")),
+    ("escapes", include_str!("../../library/escapes.ich")),
     ("forks", include_str!("../../library/forks.ich")),
     ("harass", include_str!("../../library/harass.ich")),
     ("ladders", include_str!("../../library/ladders.ich")),

@@ -3,6 +3,7 @@
 use super::scenes::{Stage, look_alike, named};
 use super::view::Picture;
 use crate::arith::{Assignment, Int, smallest};
+use crate::board::Window;
 use crate::claim::{Claim, Setting};
 use crate::engine::check::{Detail, Judgement, VerdictReport};
 use crate::engine::document::{Needs, bare_construction};
@@ -23,18 +24,22 @@ const LONGEST: usize = 30_000;
 const OPENING: usize = 2000;
 
 impl Engine<'_> {
+    /// A page can be scrolled anywhere, so it has the whole position if that can be unfolded.
+    fn load_for_page(&self, input: &Input, window: Option<&Window>) -> Result<Loaded, Error> {
+        let name = input.position.as_deref();
+        let loaded = self.select(self.open(&input.path, Needs::CLAIMS)?, name)?;
+        let Some(part) = window.filter(|_| !loaded.construction.is_whole) else {
+            return loaded.whole();
+        };
+        let message = format!("the page has only the pieces and the moves in the window {part}");
+        self.remark(Diagnostic::warning(message));
+        let source = loaded.document.source().clone();
+        self.select(self.elaborate(source, Needs { claims: true, window }), name)
+    }
+
     /// The text of one self-contained HTML file.
     pub fn page(&self, input: &Input, picture: &Picture) -> Result<String, Error> {
-        // A page can be scrolled anywhere, so it has the whole position if that can be unfolded.
-        let mut loaded = match (self.load_position(input, Needs::CLAIMS), &picture.view.window) {
-            (Err(Error::NotUnfolded { .. }), Some(window)) => {
-                let message =
-                    format!("the page has only the pieces and the moves in the window {window}");
-                self.remark(Diagnostic::warning(message));
-                self.load_position(input, Needs { claims: true, window: Some(window) })?
-            }
-            (loaded, _) => loaded?,
-        };
+        let mut loaded = self.load_for_page(input, picture.view.window.as_ref())?;
         loaded.document.keep_only(&loaded.construction.name);
         let (document, built, view) = (&loaded.document, &loaded.construction, &picture.view);
         let (mut game, mut is_opening) = match view.moment.then.is_empty() {
