@@ -6,7 +6,7 @@ use std::process::Command;
 
 use walkdir::WalkDir;
 
-use crate::long_proofs::ich_with_long_proofs;
+use crate::long_proofs::{OMEGA5, all_but_omega5, ich_with_long_proofs};
 use crate::support::{MATE, Scratch, ich};
 
 /// Names that Lean reserves or that differ only in case, a stride, a void, cases and each kind of bound.
@@ -120,8 +120,10 @@ fn the_checker_runs_only_the_code_that_is_proved() {
 fn accepts_each_proved_claim_of_the_catalogue_in_the_plane() {
     let folder = Scratch::new();
     let (lean, proofs) = (folder.path("lean"), folder.path("proofs"));
-    let run =
-        ich_with_long_proofs(&["check", "examples", "--emit-lean", &lean, "--emit-proof", &proofs]);
+    let paths = all_but_omega5("examples");
+    let mut arguments = vec!["check", "--emit-lean", &lean, "--emit-proof", &proofs];
+    arguments.extend(paths.iter().map(String::as_str));
+    let run = ich_with_long_proofs(&arguments);
     // The catalogue also holds claims that are meant to fail.
     assert!(run.code <= 1, "{}", run.stderr);
     let theorems = theorems(&folder);
@@ -140,6 +142,17 @@ fn accepts_each_proved_claim_of_the_catalogue_in_the_plane() {
     ] {
         assert!(folder.read(&format!("lean/Claims/{name}_value.lean")).contains(value), "{name}");
     }
+}
+
+#[test]
+#[ignore = "slow, and needs Lean"]
+fn accepts_the_lower_bound_of_omega5() {
+    let folder = Scratch::new();
+    let run = ich(&["check", OMEGA5, "--strict", "--emit-lean", &folder.path("lean")]);
+    assert_eq!(run.code, 0, "{}", run.stderr);
+    assert!(theorems(&folder).contains("omega5_value"));
+    let theorem = folder.read("lean/Claims/omega5_value.lean");
+    assert!(theorem.contains("omega5_board (.polynomial [1, 0, 0, 0, 0, 0])"), "{theorem}");
 }
 
 #[test]

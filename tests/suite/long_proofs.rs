@@ -3,17 +3,29 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use crate::catalogue::files;
 use crate::support::{Run, Scratch, program};
 
 const OMEGA4: &str = include_str!("../../examples/proofs/omega4.ich");
 
-/// A cache in which they have all been found once, and compared with what their files expect.
+/// This one takes as long as all the others, so it has a test to itself.
+pub const OMEGA5: &str = "examples/proofs/omega5.ich";
+
+/// The other files in a folder of the repository.
+pub fn all_but_omega5(folder: &str) -> Vec<String> {
+    let paths = files(folder).into_iter().map(|(name, _)| format!("{folder}/{name}"));
+    paths.filter(|path| path != OMEGA5).collect()
+}
+
+/// A cache in which the others have all been found once, and compared with what their files expect.
 static CACHE: LazyLock<PathBuf> = LazyLock::new(|| {
     let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("long-proofs");
     if cache.exists() {
         std::fs::remove_dir_all(&cache).unwrap();
     }
-    let run = with_cache(&cache, &["test", "--exact", "examples/proofs"]);
+    let (paths, mut arguments) = (all_but_omega5("examples/proofs"), vec!["test", "--exact"]);
+    arguments.extend(paths.iter().map(String::as_str));
+    let run = with_cache(&cache, &arguments);
     assert!(run.code == 0 && !run.stdout.contains("no digest"), "{}{}", run.stdout, run.stderr);
     cache
 });
