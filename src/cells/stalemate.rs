@@ -65,11 +65,6 @@ fn unlisted(case: &Case, gait: &Gait, listing: Option<&Listing>) -> Built<Formul
     let (gaps, cases) = listing.map_or((&[][..], &[][..]), |it| (&it.gaps, &it.cases));
     let mut named = case.clone();
     let (from, length) = (named.square(), named.variable().into());
-    let is_listed = |it: &Listed| {
-        let same =
-            from.equals(&it.from).into_iter().chain([Constraint::equal(&length, &it.length)]);
-        Formula::all(same.chain(it.guard.iter().cloned()))
-    };
     let possible = named.may_move(gait, &from, &length, gaps)?;
-    Ok(possible.and(|| !Formula::any(cases.iter().map(is_listed))))
+    Ok(possible.and(|| !Formula::any(cases.iter().map(|it| it.covers(&from, &length)))))
 }

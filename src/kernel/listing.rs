@@ -6,6 +6,15 @@ use super::{
     SymbolicSquare,
 };
 
+impl Listed {
+    /// That the move with this square and length falls under this case.
+    pub fn covers(&self, from: &SymbolicSquare, length: &Linear) -> Formula {
+        let same =
+            from.equals(&self.from).into_iter().chain([Constraint::equal(length, &self.length)]);
+        Formula::all(same.chain(self.guard.iter().cloned()))
+    }
+}
+
 /// A move that has been made.
 pub struct Made<'a> {
     pub piece: Contents,
@@ -88,14 +97,9 @@ impl Case {
         let (gaps, cases) = listing.map_or((&[][..], &[][..]), |it| (&it.gaps, &it.cases));
         let mut named = self.clone();
         let (from, length) = (named.square(), named.variable().into());
-        let is_listed = |it: &Listed| {
-            let same =
-                from.equals(&it.from).into_iter().chain([Constraint::equal(&length, &it.length)]);
-            Formula::all(same.chain(it.guard.iter().cloned()))
-        };
         let missing = source(&from)
             .and(|| gait.may_land(&self.pattern, &from, &length))
-            .and(|| !Formula::any(cases.iter().map(is_listed)));
+            .and(|| !Formula::any(cases.iter().map(|it| it.covers(&from, &length))));
         // Most questions are settled with no look at the way, which is the longest part.
         if !gaps.is_empty() || self.refute(&missing, Rejection::MissingMove).is_err() {
             let passes = named.passes(gait, &from, &length, gaps)?;
