@@ -85,7 +85,7 @@ pub fn check(source: &str) -> Result<Vec<Outcome>, Error> {
     if checked.has_errors() {
         return Err(Error::new(document.error(checked.diagnostics)));
     }
-    Ok(checked.into_summary().map(Outcome).collect())
+    Ok(checked.summary().cloned().map(Outcome).collect())
 }
 
 /// The last position of a `.ich` text, with its smallest parameters.

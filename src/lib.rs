@@ -39,6 +39,7 @@ mod claim;
 mod cli;
 mod elaborate;
 mod engine;
+mod follow;
 mod formats;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
@@ -54,6 +55,7 @@ mod moves;
 mod ordinal;
 mod parallel;
 mod play;
+mod playground;
 mod prove;
 mod reach;
 mod refute;
@@ -69,3 +71,5 @@ pub use claim::Verdict;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
+#[doc(hidden)]
+pub use playground::{Host, Playground};

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
+use serde::Serialize;
+
 /// A line ends at either of these, or at the two together.
 pub const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
@@ -121,7 +123,8 @@ pub fn printable_line(text: &str) -> Cow<'_, str> {
     if text.contains(is_hidden) { text.chars().map(shown).collect() } else { text.into() }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Severity {
     Error,
     Warning,

@@ -71,6 +71,11 @@ impl LazyBoard {
         self.edges().values().filter(move |edge| edge.parent == node)
     }
 
+    /// The recursion's edge into a node, if it has one.
+    pub fn edge_to(&self, node: i64) -> Option<&Edge> {
+        self.edges().get(&node)
+    }
+
     fn edges(&self) -> &BTreeMap<i64, Edge> {
         self.edges.get_or_init(|| {
             self.chase.edges.as_ref().map_or_else(BTreeMap::new, |it| edges(it, &self.rank))

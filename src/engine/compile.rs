@@ -53,7 +53,8 @@ impl Engine<'_> {
         }
     }
 
-    fn json(&self, position: &Position, crop: &Crop) -> Result<String, Error> {
+    /// A position as a file of JSON.
+    pub fn json(&self, position: &Position, crop: &Crop) -> Result<String, Error> {
         let Position { game, turn, .. } = *position;
         let writer = json::Writer { game, turn, window: crop.window.as_ref(), families: &[] };
         if crop.window.is_some() {

@@ -8,6 +8,7 @@ use super::handle::Engine;
 use super::wording::Diagnostics;
 use super::world::File;
 use crate::board::{Position, Window};
+use crate::claim::Claim;
 use crate::elaborate::{self, Construction, Loader, Mark, Program};
 use crate::formats::{icn, json, text};
 use crate::source::{Diagnostic, FileId, LINE_ENDS, Source, Sources, Span};
@@ -27,6 +28,11 @@ pub struct Document {
 impl Document {
     pub fn source(&self) -> &Source {
         self.sources.get(self.root)
+    }
+
+    /// The cases of each claim of the source.
+    pub fn claims(&self) -> impl Iterator<Item = &[Claim]> {
+        self.program.claims.chunk_by(|a, b| a.span == b.span)
     }
 
     /// Drops the other positions and the claims about them, and gives their names.

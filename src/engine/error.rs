@@ -8,6 +8,7 @@ use crate::arith::Int;
 use crate::board::{Square, TooHard};
 use crate::formats::proof::Malformed;
 use crate::formats::text::NotText;
+#[cfg(feature = "png")]
 use crate::render::png::MAX_PIXELS;
 use crate::solve::fight::{MAX_SIDE, Refusal};
 use crate::source::{Diagnostic, Source, Sources, Span, printable_line};
@@ -56,6 +57,8 @@ pub enum Error {
     NoPiece {
         square: Square,
     },
+    /// A move on an analysis board, with the referee's reason.
+    IllegalMove(String),
     /// A square has a third coordinate, in a game of the plane.
     OffTheBoard {
         square: Square,
@@ -92,6 +95,7 @@ pub enum Error {
     TooManySquares {
         limit: u32,
     },
+    #[cfg(feature = "png")]
     TooManyPixels,
     /// A fight was asked for that cannot be set up.
     NoFight(Refusal),
@@ -178,6 +182,7 @@ impl Error {
                 error(&format!("the game ends after {}", count(*plies, "half-move")))
             }
             Self::NoPiece { square } => error(&format!("there is no piece on {square}")),
+            Self::IllegalMove(reason) => error(&format!("illegal move: {reason}")),
             Self::OffTheBoard { square } => {
                 error(&format!("{square} is off the board: a square has two coordinates"))
             }
@@ -216,6 +221,7 @@ impl Error {
                 error(&format!("the window has more than the limit of {limit} squares"))
                     .note("take a smaller --window, or raise the limit with --max-squares")
             }
+            #[cfg(feature = "png")]
             Self::TooManyPixels => {
                 error(&format!("the picture would pass the limit of {MAX_PIXELS} pixels"))
                     .note("take a smaller --window or --scale, or write SVG")

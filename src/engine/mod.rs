@@ -4,6 +4,7 @@
 //! Each job has a file with its method of [`Engine`], and its result. A result gives `text` for
 //! people and a serialisable `report` for programs.
 
+mod analysis;
 mod catalogue;
 mod check;
 mod compile;
@@ -30,6 +31,7 @@ mod verify;
 mod wording;
 mod world;
 
+pub use analysis::Analysis;
 pub use catalogue::Catalogue;
 pub use check::{CheckReport, Checked, Detail, Judgement};
 pub use compile::{Crop, PositionFormat};

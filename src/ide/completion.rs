@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
 use super::describe::{NameKind, documentation, signature};
 use super::highlight::keywords;
 use super::lines::{LineIndex, TextPosition, TextRange};
@@ -12,6 +14,7 @@ use crate::engine::Engine;
 use crate::source::{FileId, LINE_ENDS, Source, Span};
 use crate::syntax::token::{self, Kind, Token};
 
+#[derive(Serialize)]
 pub struct Completion {
     pub word: String,
     /// `None` for a keyword.

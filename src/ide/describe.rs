@@ -1,5 +1,7 @@
 //! How a declaration is presented.
 
+use serde::Serialize;
+
 use super::lines::lines;
 use super::parsed::ParsedFile;
 use crate::elaborate::{Declaration, DeclarationKind};
@@ -7,7 +9,8 @@ use crate::source::Span;
 use crate::syntax::tree::DefinitionKind;
 
 /// What a name stands for, which gives it its colour and its icon.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum NameKind {
     Module,
     Gadget,

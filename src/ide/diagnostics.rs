@@ -1,12 +1,15 @@
 //! The faults and verdicts of a document, as marks in its text.
 
+use serde::Serialize;
+
 use super::lines::{FileRange, Locator, TextRange};
 use crate::claim::Verdict;
 use crate::elaborate::{Expected, Program};
-use crate::engine::{Detail, Document, Engine, Judgement, count};
+use crate::engine::{Checked, Detail, Document, Engine, Judgement, count};
 use crate::source::{Diagnostic, Severity};
 
 /// A diagnostic at a range of the document.
+#[derive(Serialize)]
 pub struct Problem {
     pub range: TextRange,
     pub severity: Severity,
@@ -29,9 +32,14 @@ pub fn check(engine: &Engine, document: &Document) -> (Vec<Problem>, String) {
         [] => "no claim".into(),
         all => all.iter().map(verdict).collect::<Vec<_>>().join(", "),
     };
-    let mut diagnostics = checked.diagnostics;
+    (checking_problems(document, &checked), summary)
+}
+
+/// What a check found, and reading before it.
+pub fn checking_problems(document: &Document, checked: &Checked) -> Vec<Problem> {
+    let mut diagnostics = checked.diagnostics.clone();
     diagnostics.extend(checked.judgements.iter().flat_map(|it| remarks(it, &document.program)));
-    (problems(document, &diagnostics), summary)
+    problems(document, &diagnostics)
 }
 
 fn remarks(judgement: &Judgement, program: &Program) -> Vec<Diagnostic> {

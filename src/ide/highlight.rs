@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
+use serde::Serialize;
+
 use super::describe::NameKind;
 use super::lines::{LineIndex, TextPosition, lines};
 use super::parsed::ParsedFile;
@@ -13,6 +15,7 @@ use crate::syntax::token::{self, Kind};
 use crate::syntax::tree::ItemKind;
 
 /// A stretch of one line.
+#[derive(Serialize)]
 pub struct Highlight {
     pub start: TextPosition,
     /// In columns.
@@ -20,7 +23,8 @@ pub struct Highlight {
     pub kind: HighlightKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum HighlightKind {
     Keyword,
     Comment,

@@ -1,5 +1,7 @@
 //! Between byte offsets and the lines and UTF-16 columns that editors count.
 
+use serde::{Deserialize, Serialize};
+
 use crate::source::{LINE_ENDS, Sources, Span};
 
 /// The lines of a text, without their ends.
@@ -8,19 +10,20 @@ pub fn lines(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 }
 
 /// Both count from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TextPosition {
     pub line: usize,
     pub column: usize,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct TextRange {
     pub start: TextPosition,
     pub end: TextPosition,
 }
 
 /// A range in any file.
+#[derive(Serialize)]
 pub struct FileRange {
     /// The name of its [`Source`](crate::source::Source).
     pub file: String,

@@ -1,8 +1,12 @@
 //! Text for a pop-up, which one editor wants as Markdown and another as plain text.
 
-#[derive(Default)]
+use serde::Serialize;
+
+#[derive(Default, Serialize)]
 pub struct Markup(Vec<Paragraph>);
 
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
 enum Paragraph {
     Prose(String),
     /// With the name of its language.

@@ -17,10 +17,10 @@ mod picture;
 
 pub use completion::{Completion, completions};
 pub use describe::NameKind;
-pub use diagnostics::{Problem, check, reading_problems};
+pub use diagnostics::{Problem, check, checking_problems, reading_problems};
 pub use formatting::format;
 pub use highlight::{Highlight, HighlightKind, highlights};
 pub use hover::hover;
-pub use lines::{FileRange, LineIndex, TextPosition, TextRange};
+pub use lines::{FileRange, LineIndex, Locator, TextPosition, TextRange};
 pub use markup::Markup;
 pub use navigation::{OutlineEntry, definition, outline};

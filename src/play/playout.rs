@@ -1,15 +1,14 @@
 //! A line played out, with its value counting down.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::cursor::{Event, Policy, Wishes};
+use super::line_values::LineValues;
 use super::replay::Replay;
 use crate::arith::{Assignment, Int};
-use crate::board::{Contents, Move, Piece, Position};
-use crate::claim::{Claim, End, Fault, Options, Site, Step};
-use crate::line::{Context, Count, LineValue, Stop, Tracer, stops};
+use crate::board::{Move, Piece, Position};
+use crate::claim::{Claim, End, Fault, Site, Step};
 use crate::ordinal::Ordinal;
-use crate::symbolic::SymbolicBoard;
 
 /// A line played out for particular choices.
 #[derive(Clone, Debug)]
@@ -50,22 +49,13 @@ pub fn play(
     if !setting.given.iter().all(|row| row.holds(parameters)) {
         return Err(Fault::at(site, "these values of the parameters break the `where`"));
     }
-    let (game, facts) =
-        (setting.position.game, Options::default().facts().assuming(setting.given.iter().cloned()));
-    let start = Context { facts, turn: setting.position.turn, scope: setting.parameters.clone() };
-    let trace = Tracer { game, names: &setting.names }.line(&line.steps, &line.end, start)?;
-    let (worth, mut after) = (LineValue::of(&trace, Count::All), FxHashMap::default());
-    for stop in stops(&trace, SymbolicBoard::bare(game, Contents::EMPTY)) {
-        if let Stop::Turn(turn) = stop {
-            after.insert(std::ptr::from_ref(turn.play), worth.after_turn(&turn));
-        }
-    }
+    let values = LineValues::of(claim)?;
     let unknown = |reason| Fault::at(site, format!("the line's value is unknown, since {reason}"));
     let policy =
         seed.map_or(Policy::Smallest, |seed| Policy::Random(fastrand::Rng::with_seed(seed)));
     let mut replay = Replay::new(setting, line, parameters, policy, max_plies)
         .ok_or_else(|| Fault::at(site, "the position is too hard to look up"))?;
-    let value = worth.total.evaluate(parameters).map_err(unknown)?;
+    let value = values.at_start(parameters).map_err(unknown)?;
     // Counting needs no board, so a play that is too long is refused at once.
     let too_long = || {
         Fault::at(site, format!("the play is longer than the limit of {max_plies} plies"))
@@ -105,7 +95,6 @@ pub fn play(
     while plies.len() < length {
         let chosen = replay.cursor.chosen.len();
         let Some(Event::Move(play)) = replay.cursor.next() else { break };
-        let left = after.get(&std::ptr::from_ref(play)).ok_or("a move was thought impossible");
         let takes = replay.play(play, true).map_err(|fault| with_moves(fault, &plies))?;
         replay.moves.clear();
         replay.board.forget();
@@ -115,7 +104,7 @@ pub fn play(
             takes,
             check: replay.board.in_check(!play.side()),
             choices: replay.choices(chosen),
-            value: left.and_then(|left| left.evaluate(&replay.cursor.values)).map_err(unknown)?,
+            value: values.after(play, &replay.cursor.values).map_err(unknown)?,
         });
     }
     let mate = if let Event::End(End::Mate(site)) = end { Some(site) } else { None };

@@ -7,6 +7,7 @@ mod geometry;
 mod labels;
 mod layout;
 mod pieces;
+#[cfg(feature = "png")]
 pub mod png;
 pub mod svg;
 pub mod terminal;

@@ -7,7 +7,8 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after } from "node:test";
 
-export const ICH = process.env.ICH ?? resolve("..", process.env.CARGO_TARGET_DIR ?? "target", "debug/ich");
+export const TARGET = resolve("..", process.env.CARGO_TARGET_DIR ?? "target");
+export const ICH = process.env.ICH ?? join(TARGET, "debug/ich");
 
 export const scratch = mkdtempSync(join(tmpdir(), "ich-web-"));
 after(() => rmSync(scratch, { recursive: true }));

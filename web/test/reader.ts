@@ -2,23 +2,16 @@
 
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium, type Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { type Box, contains, toSquare } from "../src/board/square";
 import type { PageData } from "../src/page/data";
+import { launch, SCREENS } from "./browser";
 import { ich, scratch } from "./ich";
 
-const SCREENS = {
-  desktop: { viewport: { width: 1280, height: 800 } },
-  phone: { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true },
-};
-
-const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-assert.ok(executablePath, "put chromium on the PATH, or name it in $CHROMIUM");
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+export const browser = await launch();
 after(() => browser.close());
 
 let [pages, visits] = [0, 0];
@@ -72,9 +65,9 @@ export class Reader {
     return this.text(".board [role=status]");
   }
 
-  async canvas(name: "window" | "names"): Promise<string> {
+  async canvas(name: "window" | "names" | "corner"): Promise<string> {
     await this.settle();
-    return (await this.page.locator("canvas").getAttribute(`data-${name}`)) ?? "";
+    return (await this.page.locator(".board canvas").getAttribute(`data-${name}`)) ?? "";
   }
 
   async view(): Promise<Box> {
@@ -90,7 +83,7 @@ export class Reader {
   async ink(colour: "red" | "blue"): Promise<number> {
     await this.settle();
     const channel = ["red", "green", "blue"].indexOf(colour);
-    return this.page.locator("canvas").evaluate((canvas: HTMLCanvasElement, channel) => {
+    return this.page.locator(".board canvas").evaluate((canvas: HTMLCanvasElement, channel) => {
       const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
       copy?.drawImage(canvas, 0, 0);
       const bytes = copy?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];

@@ -44,9 +44,9 @@ impl Checked {
     }
 
     /// The claims, and then the lemmas that are not proved: all that a summary must show.
-    pub fn into_summary(self) -> impl Iterator<Item = Judgement> {
+    pub fn summary(&self) -> impl Iterator<Item = &Judgement> {
         let (lemmas, claims): (Vec<_>, Vec<_>) =
-            self.judgements.into_iter().partition(Judgement::is_lemma);
+            self.judgements.iter().partition(|it| it.is_lemma());
         claims.into_iter().chain(lemmas.into_iter().filter(|it| it.verdict() != Verdict::Proved))
     }
 }

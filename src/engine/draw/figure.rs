@@ -5,7 +5,9 @@ use crate::engine::error::Error;
 use crate::engine::handle::Engine;
 use crate::engine::load::{Input, Loaded};
 use crate::engine::wording::raise_exponents;
-use crate::render::{Figure, figure, png, svg, tikz};
+#[cfg(feature = "png")]
+use crate::render::png;
+use crate::render::{Figure, figure, svg, tikz};
 use crate::source::{Diagnostic, Severity};
 
 /// How far a default window goes each way from its middle.
@@ -17,6 +19,7 @@ const LEAST_SCALE: f64 = 6.0;
 #[derive(Clone, Copy, Debug)]
 pub enum FigureFormat {
     Svg,
+    #[cfg(feature = "png")]
     Png,
     Tikz,
 }
@@ -39,6 +42,7 @@ impl Engine<'_> {
         match format {
             FigureFormat::Tikz => Ok(tikz::write(&figure).into()),
             FigureFormat::Svg => Ok(svg::write(&figure, scale(900.0)).into()),
+            #[cfg(feature = "png")]
             FigureFormat::Png => png::write(&figure, scale(1800.0)).ok_or(Error::TooManyPixels),
         }
     }

@@ -7,4 +7,5 @@ mod show;
 mod view;
 
 pub use figure::FigureFormat;
+pub use scenes::{look_alike, named};
 pub use view::{Picture, View};

@@ -13,7 +13,7 @@ use crate::engine::handle::Engine;
 use crate::engine::load::{Input, Loaded};
 use crate::play::Ply;
 use crate::render::default_window;
-use crate::render::viewer::{Parameter, Reason, Scenes, ViewerPage};
+use crate::render::viewer::{self, Parameter, Reason, Scenes, ViewerPage};
 use crate::source::{Diagnostic, Severity};
 
 /// How far the first view goes each way from its middle.
@@ -41,10 +41,35 @@ impl Engine<'_> {
     pub fn page(&self, input: &Input, picture: &Picture) -> Result<String, Error> {
         let mut loaded = self.load_for_page(input, picture.view.window.as_ref())?;
         loaded.document.keep_only(&loaded.construction.name);
+        let checked = self.check(&loaded.document, Detail { explain: true, ..Detail::default() });
+        let data = self.data_for_page(&loaded, picture, &Vec::from_iter(checked.summary()))?;
+        Ok(viewer::page(picture.caption.as_ref().unwrap_or(&loaded.construction.name), &data))
+    }
+
+    /// The JSON that such a page holds, for verdicts that are known.
+    pub fn page_data(
+        &self,
+        input: &Input,
+        picture: &Picture,
+        judgements: &[&Judgement],
+    ) -> Result<String, Error> {
+        self.data_for_page(
+            &self.load_for_page(input, picture.view.window.as_ref())?,
+            picture,
+            judgements,
+        )
+    }
+
+    fn data_for_page(
+        &self,
+        loaded: &Loaded,
+        picture: &Picture,
+        judgements: &[&Judgement],
+    ) -> Result<String, Error> {
         let (document, built, view) = (&loaded.document, &loaded.construction, &picture.view);
         let (mut game, mut is_opening) = match view.moment.then.is_empty() {
-            true => self.game_for_page(&loaded, &view.moment),
-            false => (Some(self.game_until(&loaded, &view.moment)?), false),
+            true => self.game_for_page(loaded, &view.moment),
+            false => (Some(self.game_until(loaded, &view.moment)?), false),
         };
         if let Some((game, window)) =
             game.as_mut().zip(view.window.as_ref()).filter(|_| !built.is_whole)
@@ -62,18 +87,15 @@ impl Engine<'_> {
         let construction = other.as_ref().unwrap_or(built);
         let plies = game.as_ref().map_or(&[][..], |game| &game.playout.plies);
 
-        let detail = Detail { explain: true, ..Detail::default() };
-        let judgements = Vec::from_iter(self.check(document, detail).into_summary());
-        let report = |judgement| VerdictReport::new(&document.sources, judgement);
+        let report = |judgement: &&Judgement| VerdictReport::new(&document.sources, judgement);
         let mut stage = Stage::new(&construction.position, plies, view.moment.seed);
-        let scenes = judgements.iter().map(|it| self.scenes(&loaded, it, &mut stage)).collect();
+        let scenes = judgements.iter().map(|it| self.scenes(loaded, it, &mut stage)).collect();
 
         let window = || default_window(&construction.position, None, REACH);
         let asked = view.moment.ply.unwrap_or_default().saturating_add(view.moment.then.len());
         let page = ViewerPage {
-            title: picture.caption.as_ref().unwrap_or(&construction.name),
             construction,
-            parameters: self.parameters_shown(&loaded, game.is_some()),
+            parameters: self.parameters_shown(loaded, game.is_some()),
             labelled: picture.gadgets.as_deref(),
             window: &view.window.clone().unwrap_or_else(window),
             is_window_asked: view.window.is_some(),
@@ -84,7 +106,7 @@ impl Engine<'_> {
             scenes,
             boards: &stage.boards,
         };
-        Ok(page.write())
+        Ok(page.to_json())
     }
 
     /// As much of the game as a page holds, and whether that is only its opening. A page is a good

@@ -187,7 +187,7 @@ impl Serialize for MovesData<'_> {
 
 /// What is false or empty is left out, which halves the page of a long game.
 #[derive(Serialize)]
-struct MoveData {
+pub struct MoveData {
     piece: String,
     from: Coordinates,
     to: Coordinates,
@@ -206,7 +206,7 @@ struct MoveData {
 }
 
 impl MoveData {
-    fn new(game: Game, ply: &Ply) -> Self {
+    pub fn new(game: Game, ply: &Ply) -> Self {
         let square = |square| json::square(game, square);
         Self {
             piece: ply.piece.to_string(),

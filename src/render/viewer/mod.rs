@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use self::data::{GameData, PositionData, ShapeData};
+use self::data::GameData;
+pub use self::data::{MoveData, PositionData, ShapeData, art};
 use self::scene::ScenesData;
 pub use self::scene::{Scene, Scenes};
 use crate::arith::Int;
@@ -20,7 +21,6 @@ use crate::formats::xml::escape;
 use crate::play::Playout;
 
 pub struct ViewerPage<'a, Claims> {
-    pub title: &'a str,
     pub construction: &'a Construction,
     pub parameters: Vec<Parameter>,
     /// The gadgets to name on the board, if the user chose them.
@@ -84,12 +84,12 @@ struct PageData<'a, Claims> {
 }
 
 impl<Claims: Serialize> ViewerPage<'_, Claims> {
-    pub fn write(&self) -> String {
+    pub fn to_json(&self) -> String {
         let (game, Window { low, high }) = (self.construction.position.game, self.window);
         let data = PageData {
             doc: &self.construction.doc,
             position: PositionData::new(self.construction),
-            art: data::art(game),
+            art: art(game),
             parameters: &self.parameters,
             labelled: self.labelled,
             game: GameData::new(game, self.game),
@@ -101,14 +101,18 @@ impl<Claims: Serialize> ViewerPage<'_, Claims> {
             scenes: self.scenes.iter().map(|scenes| ScenesData::new(game, scenes)).collect(),
             boards: self.boards.iter().map(PositionData::bare).collect(),
         };
-        // No `<` in the data, so none of it can end its element.
-        let data = serde_json::to_string(&data).unwrap_or_default().replace('<', "\\u003c");
-        format!(
-            include_str!("page.html"),
-            title = escape(self.title),
-            style = include_str!("bundle.css"),
-            data = data,
-            script = include_str!("bundle.js"),
-        )
+        serde_json::to_string(&data).unwrap_or_default()
     }
+}
+
+/// The whole file, round the JSON of a [`ViewerPage`].
+pub fn page(title: &str, json: &str) -> String {
+    format!(
+        include_str!("page.html"),
+        title = escape(title),
+        style = include_str!("bundle.css"),
+        // No `<` in the data, so none of it can end its element.
+        data = json.replace('<', "\\u003c"),
+        script = include_str!("bundle.js"),
+    )
 }

@@ -7,6 +7,7 @@ import { listen } from "./gestures";
 import { areasInSight, paintAreas, paintLabels } from "./labels";
 import { type Frame, paintCursor, paintPieces, paintRulers, paintSquares, tint } from "./paint";
 import type { Position } from "./position";
+import { paintRays, type Ray } from "./rays";
 import { Sheet } from "./sheet";
 import { type Art, penOf, Sprites } from "./sprites";
 import { type Box, contains, encloses, grown, hull, type Square, size, spell } from "./square";
@@ -16,8 +17,12 @@ export interface BoardOptions {
   art: Art;
   /** The gadgets to name. With no list, the board chooses. */
   labelled?: string[] | null;
-  /** A square was clicked or tapped, or Enter was pressed on it. */
-  onClick?(square: Square): void;
+  /** A square was clicked or tapped, or Enter was pressed on it. A drag clicks both its ends. */
+  onClick?(square: Square, startsDrag: boolean): void;
+  /** Whether a drag from this square carries a piece, rather than the board. */
+  canDrag?(square: Square): boolean;
+  /** The board has been painted, with this in sight. */
+  onView?(box: Box): void;
 }
 
 /** What a board shows. */
@@ -28,6 +33,10 @@ export interface Picture {
   changes?: Changes;
   highlights?: Square[];
   arrows?: Arrow[];
+  /** Where a piece can go. */
+  rays?: Ray[];
+  /** In place of the pictures of the pieces so far. */
+  art?: Art;
 }
 
 const ZOOM = 1.4;
@@ -56,7 +65,7 @@ export class Board {
   private readonly layers = make("span");
   private readonly names = button("Names", "Name the gadgets (L)", () => this.toggleNames());
   private readonly view = new Viewport();
-  private readonly sprites: Sprites;
+  private sprites: Sprites;
   private sheet?: Sheet;
   private cursor?: Square;
   private selected?: Placing;
@@ -87,6 +96,11 @@ export class Board {
     listen(canvas, {
       hover: (at) => this.point(view.squareAt(at)),
       tap: (at) => this.click(view.squareAt(at)),
+      grab: (at) => {
+        const isCarried = options.canDrag?.(view.squareAt(at)) ?? false;
+        if (isCarried) this.click(view.squareAt(at), true);
+        return isCarried;
+      },
       drag: (by) => this.change(() => view.pan(by)),
       zoom: (factor, at) => this.change(() => view.zoom(factor, at)),
     });
@@ -95,9 +109,16 @@ export class Board {
     this.show(picture);
   }
 
+  /** What is in sight. */
+  get box(): Box {
+    this.measure();
+    return this.view.box();
+  }
+
   /** Leaves the view where it is. */
   show(picture: Picture): void {
     if (picture.position !== this.picture.position) this.sheet = this.selected = undefined;
+    if (picture.art && picture.art !== this.sprites.art) this.sprites = new Sprites(picture.art);
     this.picture = picture;
     this.layers.hidden = picture.position.dimensions === 2;
     this.names.hidden = !picture.position.gadgets.length || this.options.labelled?.length === 0;
@@ -194,10 +215,10 @@ export class Board {
     this.redraw();
   }
 
-  private click(square: Square): void {
+  private click(square: Square, startsDrag = false): void {
     this.selected = undefined;
     this.point(square);
-    this.options.onClick?.(square);
+    this.options.onClick?.(square, startsDrag);
   }
 
   private moveCursor(by: bigint[]): void {
@@ -233,7 +254,7 @@ export class Board {
 
   private draw(): void {
     const { canvas, view } = this;
-    const { position, changes = new Changes(), highlights = [], arrows = [] } = this.picture;
+    const { position, changes = new Changes(), highlights = [], arrows = [], rays = [] } = this.picture;
     this.measure();
     const box = view.box();
     if (!this.sheet || !encloses(this.sheet.box, box) || size(this.sheet.box)[0] > 8 * size(box)[0]) {
@@ -259,6 +280,7 @@ export class Board {
     paintPieces(frame, this.sprites);
     const names = paintLabels(frame, areas);
     for (const arrow of [...arrowsNear(position, box), ...arrows]) paintArrow(frame, arrow);
+    paintRays(frame, rays);
     if (this.cursor) paintCursor(frame, this.cursor);
     paintRulers(frame);
 
@@ -270,6 +292,8 @@ export class Board {
     const text = words.filter(Boolean).join(" · ");
     if (this.status.textContent !== text) this.status.textContent = this.status.title = text;
     // What a canvas shows cannot be read from outside, so the element says it too.
-    Object.assign(canvas.dataset, { window: `${box.low}:${box.high}`, names: names.join(" ") });
+    const corner = `${[view.scale, ...view.corner(box.low)]}`;
+    Object.assign(canvas.dataset, { window: `${box.low}:${box.high}`, corner, names: names.join(" ") });
+    this.options.onView?.(box);
   }
 }

@@ -26,6 +26,8 @@ interface Placed {
   piece: string;
   /** The innermost gadget that placed it, by its number. */
   gadget: number | null;
+  /** Its place among the single pieces and then the families. */
+  number: number;
 }
 
 export type Single = Placed & { square: Square };
@@ -49,9 +51,13 @@ export class Position {
   constructor(json: PositionJson) {
     this.dimensions = json.dimensions;
     this.turn = json.turn;
-    this.singles = json.pieces.map(([piece, at, gadget]) => ({ piece, square: toSquare(at), gadget }));
+    this.singles = json.pieces.map(([piece, at, gadget], number) => ({ piece, square: toSquare(at), gadget, number }));
     this.singleAt = new Map(this.singles.map((single) => [single.square.join(), single]));
-    this.patterns = json.families.map((it) => ({ ...it, squares: new Family(it) }));
+    this.patterns = json.families.map((it, at) => ({
+      ...it,
+      squares: new Family(it),
+      number: json.pieces.length + at,
+    }));
     this.gadgets = json.gadgets;
     this.highlights = json.marks.flatMap(({ from, to }) => (to ? [] : [new Family(from)]));
     this.arrows = json.marks.flatMap(({ from, to }) => (to ? [{ from: new Family(from), to: new Family(to) }] : []));

@@ -61,3 +61,10 @@ export function readDestination(typed: string): Destination {
     return { coordinates: readNumbers(text.slice(1, -1)) };
   }
 }
+
+/** Throws a `RangeError` whose message is for the user. */
+export function readInteger(typed: string): bigint {
+  const found = /^[\s\d(+−-]/.test(typed) ? readDestination(typed) : undefined;
+  if (found && "coordinates" in found && found.coordinates.length === 1) return found.coordinates[0];
+  throw new RangeError("Write a whole number, such as 12 or 10^6.");
+}

@@ -1,3 +1,4 @@
+import "./finder.css";
 import type { Board } from "../board/board";
 import { chain, find, nameOf } from "../board/gadgets";
 import type { Position } from "../board/position";

@@ -1,3 +1,4 @@
+import "./player.css";
 import type { Arrow } from "../board/arrows";
 import type { Board } from "../board/board";
 import { Changes, legsOf } from "../board/changes";
@@ -65,6 +66,15 @@ export class Player {
     Object.assign(this.slider, { max: moves.length, value: ply });
     this.keys.c.disabled = this.nextChoice() < 0;
     if (ply === moves.length) this.run(false);
+  }
+
+  /** Shows the board again, after something else has had the use of it. */
+  repaint(): void {
+    this.seek(this.ply);
+  }
+
+  pause(): void {
+    this.run(false);
   }
 
   /** Brings the last move into view, or at the start the first view. */

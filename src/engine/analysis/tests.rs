@@ -1,0 +1,169 @@
+//! Random games against the proofs of the catalogue, with the referee as judge.
+
+use super::targets::landings_after;
+use super::*;
+use crate::board::{Square, Window};
+use crate::engine::{Catalogue, Detail};
+use crate::follow::{GameValue, Stop};
+
+const UPPER: usize = 0;
+const LOWER: usize = 1;
+const LINE: usize = 2;
+
+fn engine() -> Engine<'static> {
+    Engine::new(&Catalogue, Settings::default())
+}
+
+fn input(example: &str) -> Input {
+    Input { path: format!("examples/{example}.ich").into(), position: None }
+}
+
+impl Analysis {
+    fn follow(&self, which: usize) -> Option<Result<(Option<GameValue>, Option<Move>), Stop>> {
+        self.history.with_dependent(|_, stack| {
+            Some(stack.last().unwrap()[which].clone()?.map(|it| (it.value(), it.answer())))
+        })
+    }
+
+    fn hint(&self) -> Option<Move> {
+        (0..3).find_map(|which| self.follow(which)?.ok()?.1)
+    }
+
+    fn value(&self, which: usize) -> String {
+        match self.follow(which).unwrap().unwrap().0.unwrap() {
+            GameValue::Ordinal(ordinal) => ordinal.to_string(),
+            GameValue::NoValue => "none".into(),
+        }
+    }
+
+    /// A move of a piece that stands near a king, or near a square that has been played on.
+    fn random_move(&mut self, random: &mut fastrand::Rng) -> Option<Move> {
+        let kings = Side::BOTH.into_iter().filter_map(|side| self.board.king(side).cloned());
+        let played = self.plies.iter().rev().take(6).map(|it| it.0.play.to.clone());
+        let places = Vec::from_iter(kings.chain(played).chain(self.hint().map(|it| it.from)));
+        let board = &mut self.board;
+        if board.in_check(board.turn()) {
+            return random.choice(board.evasions().unwrap());
+        }
+        let middle = random.choice(places)?;
+        let mut squares =
+            Vec::from_iter(Window::between(&middle, &middle).grown(random.i64(0..12)).squares());
+        random.shuffle(&mut squares);
+        squares.into_iter().find_map(|from| {
+            let piece = board.get(&from).filter(|it| it.side() == Some(board.turn()))?;
+            if board.game().has_routes() {
+                return random_jump(board, piece, from, random);
+            }
+            let ray = random.choice(board.legal_rays(&from, piece))?;
+            let far = Int::new(random.i64(0..40) / random.i64(1..12) + 1);
+            Some(ray.nth(&ray.length.clone().map_or(far.clone(), |most| most.min(far))))
+        })
+    }
+}
+
+fn random_jump(
+    board: &mut Board,
+    piece: crate::board::Piece,
+    from: Square,
+    random: &mut fastrand::Rng,
+) -> Option<Move> {
+    let mut path = vec![from];
+    while path.len() < 200 {
+        path.push(random.choice(landings_after(board, piece, &path))?);
+        let play = super::targets::through(&path)?;
+        if board.is_legal(&play) {
+            return Some(play);
+        }
+    }
+    None
+}
+
+/// Plays the other side against each proof of an example. Gives the answers that the proofs made.
+fn play_against(example: &str, which: usize, games: u64) -> usize {
+    let (engine, input) = (engine(), input(example));
+    let document = engine.open(&input.path, Needs::CLAIMS).unwrap();
+    let (checked, mut answers) = (engine.check(&document, Detail::default()), 0);
+    for claim in 0..document.claims().count() {
+        let Ok(mut game) = engine.analysis(&input, Some(claim), Some(&checked), &Int::new(2))
+        else {
+            continue;
+        };
+        for seed in 0..games {
+            game.go_to(&[]).unwrap();
+            if game.follow(which).is_some() {
+                answers += one_game(&mut game, which, seed, example);
+            }
+        }
+    }
+    answers
+}
+
+fn one_game(game: &mut Analysis, which: usize, seed: u64, example: &str) -> usize {
+    let (mut random, side, mut answers) = (fastrand::Rng::with_seed(seed), Side::BOTH[which], 0);
+    // The longer that Black keeps to good moves, the deeper the game goes into the proof.
+    let (faithful, mut before) = (random.usize(..60), None::<(GameValue, Side)>);
+    while game.plies.len() < 300 && !game.board.is_checkmate().unwrap() {
+        let moves = || Vec::from_iter(game.plies.iter().map(|it| it.0.play.to_string())).join("|");
+        let place = format!("{example}, seed {seed}, after {}", moves());
+        let (value, answer) = match game.follow(which).unwrap() {
+            Err(Stop::Ended) if which == LOWER => break,
+            other => other.unwrap_or_else(|why| panic!("{why:?}: {place}")),
+        };
+        if which == UPPER {
+            let value = value.unwrap_or_else(|| panic!("no bound: {place}"));
+            let falls =
+                |(old, turn): (GameValue, Side)| value < old || value == old && turn == Side::Black;
+            assert!(before.is_none_or(falls), "{value:?}: {place}");
+            before = Some((value, game.board.turn()));
+        }
+        let play = if game.board.turn() == side {
+            assert!(answer.is_some() || which == LOWER, "no answer: {place}");
+            answers += usize::from(answer.is_some());
+            answer
+        } else {
+            let hint = game.hint().filter(|_| game.plies.len() < faithful || random.bool());
+            hint.or_else(|| (0..20).find_map(|_| game.random_move(&mut random)))
+        };
+        let Some(play) = play else { break };
+        game.play(&play).unwrap_or_else(|why| panic!("{play}: {why:?}: {place}"));
+    }
+    let is_mated = game.board.is_checkmate().unwrap() && game.board.turn() == Side::White;
+    assert!(!is_mated || which == LOWER, "White has lost: {example}, seed {seed}");
+    answers
+}
+
+#[test]
+fn proofs_answer_random_moves_legally_and_upper_bounds_fall() {
+    for example in
+        ["door", "wall", "small/stairway", "trees/binary", "draughts/baits", "draughts/comb"]
+    {
+        for which in [UPPER, LOWER] {
+            assert!(play_against(example, which, 12) > 0, "{example}");
+        }
+    }
+}
+
+#[test]
+fn a_line_is_followed_for_any_choice_until_a_move_leaves_it() {
+    let mut game = engine().analysis(&input("ladder"), Some(0), None, &Int::ONE).unwrap();
+    let mut go = |moves: &str| {
+        game.go_to(&Vec::from_iter(moves.split_terminator('|').map(|it| it.parse().unwrap())))
+            .unwrap();
+        game.follow(LINE)
+            .unwrap()
+            .map(|(_, answer)| (game.value(LINE), answer.unwrap().to_string()))
+    };
+    assert_eq!(go(""), Ok(("ω".into(), "5,6>5,8".into())));
+    assert_eq!(go("5,6>5,2000000000006"), Ok(("2000000000001".into(), "6,4>6,5".into())));
+    assert_eq!(go("5,6>5,10|6,4>6,5"), Ok(("4".into(), "5,5>5,6".into())));
+    assert_eq!(go("5,6>5,9"), Err(Stop::Left));
+    assert_eq!(go("5,6>5,10|6,4>6,3"), Err(Stop::Left));
+}
+
+#[test]
+fn an_illegal_move_changes_nothing() {
+    let mut game = engine().analysis(&input("ladder"), None, None, &Int::ONE).unwrap();
+    let refusal = game.play(&"5,6>6,7".parse().unwrap());
+    assert!(matches!(refusal, Err(Error::IllegalMove(_))), "{refusal:?}");
+    assert!(game.plies.is_empty() && game.play(&"5,6>5,7".parse().unwrap()).is_ok());
+}
