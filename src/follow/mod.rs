@@ -50,7 +50,7 @@ pub enum Stop {
     Left,
     /// It has no more to say.
     Ended,
-    /// The game has gone past a limit on what is counted or looked up.
+    /// The game has gone past what can be looked up or counted.
     TooFar,
     /// A proof has no case for the position. For one that the kernel accepts, that is a fault here.
     Uncovered,

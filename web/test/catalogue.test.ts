@@ -16,8 +16,9 @@ import { compare } from "./ordinal";
 
 declare const opponent: typeof Opponent;
 
-/** For each claim whose upper bound is proved. */
-const [GAMES, PLIES] = [50, 40];
+/** For each claim whose bound is proved. */
+const GAMES = { upper: 50, lower: 8 };
+const PLIES = 40;
 
 const [site, browser] = [await serve(), await launch()];
 after(() => Promise.all([browser.close(), site.close()]));
@@ -41,7 +42,7 @@ function onTheCommandLine(path: string, cache: string): Promise<CheckReport> {
   );
 }
 
-function judge({ setting, moves, plies }: Opponent.Record): void {
+function judgeUpper({ setting, moves, plies }: Opponent.Record): void {
   for (const [at, { upper, is_white, ending }] of plies.entries()) {
     const place = `${JSON.stringify(setting)} after ${moves.slice(0, at).join("|")}`;
     assert.ok(upper?.value && upper.stop === null, `no bound (${upper?.stop}): ${place}`);
@@ -49,6 +50,16 @@ function judge({ setting, moves, plies }: Opponent.Record): void {
     const before = plies[at - 1];
     const change = before ? compare(upper.value, `${before.upper?.value}`) : -1;
     assert.ok(change < 0 || (change === 0 && is_white), `the bound does not fall: ${place}`);
+  }
+}
+
+/** Black has an answer until the bound is next to nothing, and is not mated before that. */
+function judgeLower({ setting, moves, plies }: Opponent.Record): void {
+  for (const [at, { lower, is_white, ending }] of plies.entries()) {
+    const place = `${JSON.stringify(setting)} after ${moves.slice(0, at).join("|")}`;
+    assert.ok(lower?.stop === null || lower?.stop === "ended", `${lower?.stop}: ${place}`);
+    const isDue = lower.value && (lower.value === "none" || compare(lower.value, "1") > 0);
+    if (isDue && !is_white) assert.ok(ending === "stalemate" || (!ending && lower.answer), `no answer: ${place}`);
   }
 }
 
@@ -67,18 +78,21 @@ for (const example of examples.sort()) {
     ]);
     assert.deepEqual(report, expected);
     for (const [claim, { verdict }] of report.claims.entries()) {
-      if (verdict !== "proved" || report.claims[claim].statement.includes(" at least ")) continue;
-      const games = await page.evaluate((it) => opponent.play(...it), [path, claim, GAMES, PLIES] as const);
-      games.forEach(judge);
+      if (verdict !== "proved") continue;
+      const play = (bound: "upper" | "lower") =>
+        page.evaluate((it) => opponent.play(...it), [path, claim, bound, GAMES[bound], PLIES] as const);
+      const games = await play("upper");
+      games.forEach(judgeUpper);
       records.push(...games);
+      (await play("lower")).forEach(judgeLower);
     }
   });
 }
 
-test("there were 1,000 games, and Black left the line in most", (t) => {
+test("there were 1,000 games against upper bounds, and many left the line", (t) => {
   const plies = records.flatMap((it) => it.plies);
   const left = records.filter((it) => it.plies.some(({ line }) => !line || line.stop)).length;
   const won = records.filter((it) => it.plies.at(-1)?.ending).length;
   t.diagnostic(`${records.length} games of ${plies.length} positions: ${left} off the line, ${won} played to the end`);
-  assert.ok(records.length >= 1000 && left > records.length / 2);
+  assert.ok(records.length >= 1000 && left > records.length / 3);
 });

@@ -8,9 +8,12 @@ import type { Analysis, GameSetting, Subject, Values } from "../src/playground/e
 import { pathOf, spelt } from "../src/playground/play/notation";
 import { type Scenery, sceneryOf } from "../src/playground/stage";
 
+type Bound = "upper" | "lower";
+
 /** The moves of a game, and its bounds from the start on. */
 export interface Record {
   setting: GameSetting;
+  bound: Bound;
   moves: string[];
   plies: Analysis[];
 }
@@ -36,33 +39,34 @@ class RandomGame {
     private readonly engine: Engine,
     private readonly subject: Subject,
     setting: GameSetting,
+    bound: Bound,
     private scenery: Scenery,
   ) {
-    this.record = { setting, moves: [], plies: [] };
+    this.record = { setting, bound, moves: [], plies: [] };
   }
 
   private get played() {
     return { game: this.record.setting, moves: this.record.moves };
   }
 
-  /** Black keeps to good moves for a while, so that games go deep into the proof. */
+  /** The random side keeps to good moves for a while, so that games go deep into the proof. */
   async play(longest: number): Promise<Record> {
-    const [{ moves, plies }, faithful] = [this.record, below(longest)];
+    const [{ bound, moves, plies }, faithful] = [this.record, below(1 + below(longest))];
     for (;;) {
       const now = await this.engine.run("play", this.subject, this.played);
       plies.push(now);
       if (now.last) this.changes.play(readMove(now.last));
       if (now.ending || moves.length >= longest) return this.record;
-      const good = now.line?.answer ?? now.lower?.answer;
-      const black = async () => (good && moves.length < faithful ? good : ((await this.randomMove(now)) ?? good));
-      const move = now.is_white ? now.upper?.answer : await black();
+      const good = now.line?.answer ?? now.lower?.answer ?? now.upper?.answer;
+      const other = async () => (good && moves.length < faithful ? good : ((await this.randomMove(now)) ?? good));
+      const move = now.is_white === (bound === "upper") ? now[bound]?.answer : await other();
       if (!move) return this.record;
       moves.push(move);
     }
   }
 
-  /** Black's pieces near a square. */
-  private async pieces(middle: Square, reach: bigint): Promise<Square[]> {
+  /** The pieces of one colour near a square. */
+  private async pieces(colour: string, middle: Square, reach: bigint): Promise<Square[]> {
     const [box, { unfolded, dimensions }] = [grown({ low: middle, high: middle }, reach), this.scenery.data];
     if (
       unfolded &&
@@ -74,10 +78,10 @@ class RandomGame {
       this.scenery = sceneryOf(await this.engine.run("board", this.subject, { window }));
     }
     const found = [...this.changes.squares.values()]
-      .filter((it) => it.piece?.startsWith("black"))
+      .filter((it) => it.piece?.startsWith(colour))
       .map((it) => it.square);
     this.scenery.position.each(box, (square, piece) => {
-      if (piece.startsWith("black") && this.changes.home(square)?.join() === square.join()) found.push(square);
+      if (piece.startsWith(colour) && this.changes.home(square)?.join() === square.join()) found.push(square);
     });
     return found;
   }
@@ -88,9 +92,9 @@ class RandomGame {
       pathOf(it ?? ""),
     );
     const middle = places[below(places.length + 1)] ?? home.low.map((at, axis) => (at + home.high[axis]) / 2n);
-    const kings = position.singles.filter((it) => it.piece === "black king").map((it) => it.square);
+    const kings = position.singles.filter((it) => it.piece === `${now.turn} king`).map((it) => it.square);
     const pieces = [
-      ...(await this.pieces(middle, BigInt(2 + below(14)))),
+      ...(await this.pieces(now.turn, middle, BigInt(2 + below(14)))),
       ...kings.filter((it) => this.changes.home(it)?.join() === it.join()),
     ];
     while (pieces.length) {
@@ -112,7 +116,9 @@ class RandomGame {
       if (!rays.length || (is_move && below(4) === 0)) return is_move ? spell().join(">") : undefined;
       const { step, length } = rays[below(rays.length)];
       // A matrix is looked up only so far.
-      const far = BigInt(1 + (below(8) || unfolded ? below(1 + below(unfolded ? 200 : 40)) : below(3000)));
+      const far = BigInt(
+        1 + (below(8) || unfolded ? below(1 + below(unfolded ? 200 : 40)) : below(10 ** (1 + below(9)))),
+      );
       const steps = length !== null && BigInt(length) < far ? 1n + (far % BigInt(length)) : far;
       path.push(path[path.length - 1].map((at, axis) => at + steps * toSquare(step)[axis]));
       if (!has_jumps) return spell().join(">");
@@ -120,12 +126,18 @@ class RandomGame {
   }
 }
 
-/** Games against the upper bound of a claim of the file that was checked last. There are none if that is not proved. */
-export async function play(path: string, claim: number, games: number, longest: number): Promise<Record[]> {
+/** Games against a bound of a claim of the file that was checked last. There are none if that is not proved. */
+export async function play(
+  path: string,
+  claim: number,
+  bound: Bound,
+  games: number,
+  longest: number,
+): Promise<Record[]> {
   const [worker, subject, records] = [await engine, { files: {}, path }, [] as Record[]];
   const startOf = (set: Values) => worker.run("start", subject, { game: { claim, set, number: "2" } });
   let [set, data] = [{} as Values, await startOf({})];
-  if (!(await worker.run("play", subject, { game: { claim, set, number: "2" }, moves: [] })).upper) return [];
+  if (!(await worker.run("play", subject, { game: { claim, set, number: "2" }, moves: [] }))[bound]) return [];
   const least = data?.parameters ?? [];
   for (let game = 0; game < games; game++) {
     if (least.length && game % 5 === 4) {
@@ -137,7 +149,7 @@ export async function play(path: string, claim: number, games: number, longest: 
       );
     }
     const scenery = sceneryOf(data ?? (await worker.run("board", subject, {})));
-    records.push(await new RandomGame(worker, subject, { claim, set, number: "2" }, scenery).play(longest));
+    records.push(await new RandomGame(worker, subject, { claim, set, number: "2" }, bound, scenery).play(longest));
   }
   return records;
 }

@@ -62,7 +62,7 @@ export class Reader {
   }
 
   status(): Promise<string> {
-    return this.text(".board [role=status]");
+    return this.text(".board .bar [role=status]");
   }
 
   async canvas(name: "window" | "names" | "corner"): Promise<string> {

@@ -51,7 +51,7 @@ export class Visitor extends Reader {
 
   async tab(name: "Write" | "Play" | "Read"): Promise<void> {
     await this.page.getByRole("tab", { name }).click();
-    if (name === "Play") await this.see(".commentary", "to move");
+    if (name === "Play") await this.see(".commentary", /to move|checkmated|has lost/);
   }
 
   /** Waits for the page's answer. */
@@ -103,9 +103,10 @@ export class Visitor extends Reader {
 
   /** What a button copies. */
   async copied(button: string): Promise<string> {
-    await this.page.evaluate("navigator.clipboard.writeText('')");
     await this.click(button);
-    return (await this.page.waitForFunction("navigator.clipboard.readText()")).jsonValue() as Promise<string>;
+    await this.see(".notice", "is copied");
+    await this.click("Close");
+    return this.page.evaluate("navigator.clipboard.readText()");
   }
 
   labelled(name: string): Locator {
@@ -132,7 +133,7 @@ export function visit(name: string, screens: Screen[], body: Body): void {
         permissions: ["clipboard-read", "clipboard-write"],
       });
       t.after(() => context.close());
-      context.setDefaultTimeout(60_000);
+      context.setDefaultTimeout(90_000);
       const complaints: string[] = [];
       context.on("console", (message) => complaints.push(`${message.type()}: ${message.text()}`));
       context.on("weberror", (error) => complaints.push(`${error.error()}`));

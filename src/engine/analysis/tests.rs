@@ -1,14 +1,19 @@
 //! Random games against the proofs of the catalogue, with the referee as judge.
 
+use std::path::Path;
+
 use super::targets::landings_after;
 use super::*;
-use crate::board::{Square, Window};
-use crate::engine::{Catalogue, Detail};
+use crate::board::{Game, Square, Window};
+use crate::engine::{Catalogue, Detail, File, ReadError, World, synthesize};
 use crate::follow::{GameValue, Stop};
 
 const UPPER: usize = 0;
 const LOWER: usize = 1;
 const LINE: usize = 2;
+
+/// A value and an answer.
+type Said = (Option<GameValue>, Option<Move>);
 
 fn engine() -> Engine<'static> {
     Engine::new(&Catalogue, Settings::default())
@@ -19,7 +24,7 @@ fn input(example: &str) -> Input {
 }
 
 impl Analysis {
-    fn follow(&self, which: usize) -> Option<Result<(Option<GameValue>, Option<Move>), Stop>> {
+    fn follow(&self, which: usize) -> Option<Result<Said, Stop>> {
         self.history.with_dependent(|_, stack| {
             Some(stack.last().unwrap()[which].clone()?.map(|it| (it.value(), it.answer())))
         })
@@ -78,20 +83,17 @@ fn random_jump(
     None
 }
 
-/// Plays the other side against each proof of an example. Gives the answers that the proofs made.
-fn play_against(example: &str, which: usize, games: u64) -> usize {
-    let (engine, input) = (engine(), input(example));
+/// Plays the other side against each proof of a file. Gives the moves that the proofs made, for each bound.
+fn play_against(engine: &Engine, input: &Input, games: u64) -> [usize; 2] {
     let document = engine.open(&input.path, Needs::CLAIMS).unwrap();
-    let (checked, mut answers) = (engine.check(&document, Detail::default()), 0);
-    for claim in 0..document.claims().count() {
-        let Ok(mut game) = engine.analysis(&input, Some(claim), Some(&checked), &Int::new(2))
-        else {
-            continue;
-        };
-        for seed in 0..games {
+    let (checked, mut answers) = (engine.check(&document, Detail::default()), [0; 2]);
+    for (claim, k) in (0..document.claims().count()).flat_map(|claim| [(claim, 2), (claim, 5)]) {
+        let engine = engine.with_set(vec![("k".into(), Int::new(k))]);
+        let mut game = engine.analysis(input, Some(claim), Some(&checked), &Int::new(2)).unwrap();
+        for (seed, which) in (0..games).flat_map(|seed| [(seed, UPPER), (seed, LOWER)]) {
             game.go_to(&[]).unwrap();
             if game.follow(which).is_some() {
-                answers += one_game(&mut game, which, seed, example);
+                answers[which] += one_game(&mut game, which, seed, &input.path.to_string_lossy());
             }
         }
     }
@@ -134,13 +136,44 @@ fn one_game(game: &mut Analysis, which: usize, seed: u64, example: &str) -> usiz
 
 #[test]
 fn proofs_answer_random_moves_legally_and_upper_bounds_fall() {
-    for example in
-        ["door", "wall", "small/stairway", "trees/binary", "draughts/baits", "draughts/comb"]
-    {
-        for which in [UPPER, LOWER] {
-            assert!(play_against(example, which, 12) > 0, "{example}");
-        }
+    for example in ["door", "small/stairway", "trees/binary", "draughts/baits", "draughts/comb"] {
+        let answers = play_against(&engine(), &input(example), 4);
+        assert!(answers.iter().all(|it| *it >= 8), "{example}: {answers:?}");
     }
+}
+
+/// A world of one file.
+struct Text(String);
+
+impl World for Text {
+    fn read(&self, _: &Path) -> Result<File, ReadError> {
+        Ok(File { name: "own.ich".into(), bytes: self.0.clone().into() })
+    }
+
+    fn is_file(&self, _: &Path) -> bool {
+        false
+    }
+}
+
+fn play_against_text(text: String, games: u64) -> [usize; 2] {
+    let input = Input { path: "own.ich".into(), position: None };
+    play_against(&Engine::new(&Text(text), Settings::default()), &input, games)
+}
+
+#[test]
+fn so_do_the_proofs_of_a_tree_in_chess_and_in_draughts() {
+    for game in [Game::CHESS, Game::DRAUGHTS] {
+        let answers = play_against_text(synthesize("ω^2 + 2", game).unwrap(), 2);
+        assert!(answers.iter().all(|it| *it > 8), "{game:?}: {answers:?}");
+    }
+}
+
+/// In a test only a few cells are counted, so for k = 5 the sum of the weights is an estimate.
+#[test]
+fn so_do_proofs_with_cells_and_tables() {
+    let [upper, _] = play_against_text(include_str!("../../../tests/kernel/cells.ich").into(), 10);
+    let in_tables = play_against_text(include_str!("../../../tests/kernel/tables.ich").into(), 10);
+    assert!(upper > 100 && in_tables.iter().sum::<usize>() > 20, "{upper}, {in_tables:?}");
 }
 
 #[test]

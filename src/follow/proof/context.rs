@@ -1,44 +1,20 @@
 //! What a proof knows of the one board that is played on: the values of its variables, the state of
 //! each cell, and how a fight stands.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
-use std::sync::Arc;
-
+use super::cells::Cells;
 use super::fight::Fight;
 use crate::arith::{Assignment, Constraint, Int, Linear, Var};
-use crate::board::{Family, Game, Piece, Position, Region, Side, Square, SymbolicSquare};
+use crate::board::Square;
 use crate::follow::Stop;
-use crate::kernel::{Bound, Cell, Guard, Proof, arguments};
-
-/// The most cells whose weights are added up.
-const MAX_CELLS: usize = 20_000;
+use crate::kernel::Proof;
 
 #[derive(Clone)]
 pub struct Context<'a> {
-    dimensions: usize,
+    pub dimensions: usize,
     pub values: Assignment,
-    unused: Var,
-    cells: Vec<Cells<'a>>,
+    pub unused: Var,
+    pub cells: Vec<Cells<'a>>,
     pub fight: Option<Fight<'a>>,
-}
-
-/// The cells of one kind. The kernel sees to it that none is asked about whose state is out of date.
-#[derive(Clone)]
-struct Cells<'a> {
-    kind: &'a Arc<Cell>,
-    folded: BTreeMap<Square, CellState>,
-    gathered: Option<Rc<Gathered<'a>>>,
-}
-
-/// The number of a state, and its arguments.
-type CellState = (usize, Vec<Int>);
-
-/// A `Gather` rule and where it stood. Its cells may be endless, so each is looked at when it is wanted.
-struct Gathered<'a> {
-    context: Context<'a>,
-    anchors: &'a [Guard],
-    proofs: &'a [Proof],
 }
 
 impl<'a> Context<'a> {
@@ -59,7 +35,7 @@ impl<'a> Context<'a> {
         Var(self.unused.0 - 1)
     }
 
-    fn variables(&mut self, values: impl IntoIterator<Item = Int>) {
+    pub fn variables(&mut self, values: impl IntoIterator<Item = Int>) {
         for value in values {
             self.variable(value);
         }
@@ -100,11 +76,11 @@ impl<'a> Context<'a> {
                 }
                 Proof::Fold { cell, at, state, arguments, next } => {
                     let (at, arguments) = (at.evaluate(&self.values), self.values_of(arguments));
-                    self.cells(cell).folded.insert(at, (*state, arguments));
+                    self.fold(cell, at, (*state, arguments));
                     next
                 }
-                Proof::Gather { cell, anchors, each, next, .. } => {
-                    self.gather(cell, anchors, each)?;
+                Proof::Gather { cell, anchors, limits, each, next } => {
+                    self.gather(cell, (anchors, limits), each)?;
                     next
                 }
                 Proof::Enter { table, at, entries, next } => {
@@ -114,68 +90,5 @@ impl<'a> Context<'a> {
                 other => return Ok(other),
             }
         }
-    }
-
-    fn cells(&mut self, kind: &'a Arc<Cell>) -> &mut Cells<'a> {
-        let at = self.cells.iter().position(|it| it.kind == kind).unwrap_or_else(|| {
-            self.cells.push(Cells { kind, folded: BTreeMap::new(), gathered: None });
-            self.cells.len() - 1
-        });
-        &mut self.cells[at]
-    }
-
-    fn state(&self, kind: &Arc<Cell>, anchor: &Square) -> Result<CellState, Stop> {
-        let cells = self.cells.iter().find(|it| it.kind == kind).ok_or(Stop::Uncovered)?;
-        if let Some(state) = cells.folded.get(anchor) {
-            return Ok(state.clone());
-        }
-        let Gathered { context, anchors, proofs } =
-            cells.gathered.as_deref().ok_or(Stop::Uncovered)?;
-        let has = |guard: &Guard| context.meets(&SymbolicSquare::from(anchor).put_into(guard));
-        let (number, mut context) = (anchors.iter().position(has), context.clone());
-        context.square(anchor);
-        context.learn(&proofs[number.ok_or(Stop::Uncovered)?])?;
-        context.state(kind, anchor)
-    }
-
-    /// The new variables are the coefficients of the sum of the weights.
-    fn gather(
-        &mut self,
-        kind: &'a Arc<Cell>,
-        anchors: &'a [Guard],
-        proofs: &'a [Proof],
-    ) -> Result<(), Stop> {
-        let gathered = Some(Rc::new(Gathered { context: self.clone(), anchors, proofs }));
-        *self.cells(kind) = Cells { kind, folded: BTreeMap::new(), gathered };
-        let (weighed, mut sum) = (if kind.width() > 0 { anchors } else { &[] }, Bound::default());
-        for anchor in self.squares(weighed)? {
-            let (state, values) = self.state(kind, &anchor)?;
-            let forms = Vec::from_iter(values.into_iter().map(Linear::from));
-            sum = sum.plus(1, &kind.states()[state].weight.substitute(&arguments(&forms)));
-        }
-        self.variables((0..kind.width()).map(|at| sum.coefficient(at).constant().clone()));
-        Ok(())
-    }
-
-    /// The squares that meet one of some guards.
-    fn squares(&self, guards: &[Guard]) -> Result<BTreeSet<Square>, Stop> {
-        let indices = Vec::from_iter((self.unused.0..).map(Var).take(self.dimensions));
-        let coordinate =
-            |axis| indices.get(axis).map_or_else(Linear::default, |it: &Var| (*it).into());
-        let point = SymbolicSquare([0, 1, 2].map(coordinate));
-        let known = |var: Var| self.values.0.get(&var).cloned().map(Linear::from);
-        let mut squares = BTreeSet::new();
-        for guard in guards {
-            let constraints =
-                point.put_into(guard).iter().map(|it| it.substitute(&known)).collect();
-            let region = Region { point: point.clone(), indices: indices.clone(), constraints };
-            let families = Vec::from_iter(
-                region.simplified().map(|region| Family { piece: Piece::Void, region }),
-            );
-            let (game, turn) = (Game::CHESS_3D, Side::White);
-            let cut = Position { game, turn, pieces: Vec::new(), families }.cut(None, MAX_CELLS);
-            squares.extend(cut.or(Err(Stop::TooFar))?.iter().map(|(square, _)| square));
-        }
-        Ok(squares)
     }
 }

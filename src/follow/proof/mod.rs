@@ -1,6 +1,7 @@
 //! A proof of a bound, read as a strategy. The kernel takes every case of each rule, and this takes
 //! the one that the board is in. It makes variables in the kernel's order, and gives each its value.
 
+mod cells;
 mod context;
 mod fight;
 mod moves;

@@ -21,6 +21,8 @@ export interface BoardOptions {
   onClick?(square: Square, startsDrag: boolean): void;
   /** Whether a drag from this square carries a piece, rather than the board. */
   canDrag?(square: Square): boolean;
+  /** The fewest pixels to a square in the first view. */
+  leastScale?: number;
   /** The board has been painted, with this in sight. */
   onView?(box: Box): void;
 }
@@ -35,6 +37,8 @@ export interface Picture {
   arrows?: Arrow[];
   /** Where a piece can go. */
   rays?: Ray[];
+  /** Whether the gadget under the cursor is left unmarked. */
+  isPlain?: boolean;
   /** In place of the pictures of the pieces so far. */
   art?: Art;
 }
@@ -125,9 +129,9 @@ export class Board {
     this.redraw();
   }
 
-  fit(box = this.picture.home): void {
+  fit(box?: Box): void {
     this.cursor = this.selected = undefined;
-    this.change(() => this.view.fit(box));
+    this.change(() => this.view.fit(box ?? this.picture.home, box ? undefined : this.options.leastScale));
   }
 
   goTo(square: Square): void {
@@ -271,7 +275,7 @@ export class Board {
     const marked = [...highlights];
     for (const family of position.highlights) family.each(box, (square) => marked.push(square));
     const pointed = this.pointed(changes);
-    const placing = this.selected ?? pointed.placing;
+    const placing = this.selected ?? (this.picture.isPlain ? undefined : pointed.placing);
 
     paintSquares(frame);
     paintAreas(frame, areas);

@@ -44,6 +44,8 @@ export function listen(element: HTMLElement, gestures: Gestures): void {
     if (pointers.delete(event.pointerId) && (isCarrying || travelled <= SLOP)) gestures.tap(pixel(event));
   });
   element.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
+  // A tap may scroll the page, and the click that follows it would then land on something else.
+  element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   const wheel = (event: WheelEvent) => {
     event.preventDefault();
     gestures.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.002)), pixel(event));

@@ -11,8 +11,8 @@ export interface Ray {
   length?: bigint;
 }
 
-export function paintRays({ pen, view, box, colour }: Frame, rays: Ray[]): void {
-  Object.assign(pen, { fillStyle: colour("accent"), globalAlpha: 0.75 }).beginPath();
+export function paintRays({ pen, view, box }: Frame, rays: Ray[]): void {
+  Object.assign(pen, { fillStyle: "#0a8a44" }).beginPath();
   for (const { from, step, length } of rays) {
     const inSight = AXES.flatMap((axis) => [
       [from[axis] - box.low[axis], step[axis]],
@@ -26,5 +26,4 @@ export function paintRays({ pen, view, box, colour }: Frame, rays: Ray[]): void 
     });
   }
   pen.fill();
-  pen.globalAlpha = 1;
 }

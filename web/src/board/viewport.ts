@@ -42,11 +42,11 @@ export class Viewport {
     this.within = [0.5, 0.5];
   }
 
-  fit(box: Box): void {
+  fit(box: Box, leastScale = SMALLEST): void {
     const [files, ranks] = size(box).map((count) => count + 2);
     this.middle = box.low.map((at, axis) => floorDivide(at + box.high[axis], 2n));
     this.within = [files, ranks].map((count) => (count % 2 ? 0.5 : 1));
-    this.scale = Math.max(SMALLEST, Math.min(LARGEST_FITTED, this.width / files, this.height / ranks));
+    this.scale = Math.max(leastScale, Math.min(LARGEST_FITTED, this.width / files, this.height / ranks));
   }
 
   /** The pixel at the top left of a square. */

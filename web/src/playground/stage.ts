@@ -37,6 +37,9 @@ export const sceneryOf = (data: BoardData): Scenery => ({ data, position: new Po
 export const emptyPosition = (dimensions = 2) =>
   new Position({ dimensions, turn: "", pieces: [], families: [], gadgets: [], marks: [] });
 
+/** With fewer pixels, a square is hard to hit. */
+const LEAST_SCALE = 18;
+
 const NOTHING: Picture = { position: emptyPosition(), home: grown({ low: toSquare([]), high: toSquare([]) }, 6n) };
 
 /** The board, which follows the text, and the ways to pick and find things on it. */
@@ -63,6 +66,7 @@ export class Stage {
   ) {
     this.board = new Board(NOTHING, {
       art: {},
+      leastScale: LEAST_SCALE,
       onClick: (square, startsDrag) => this.mode?.click?.(square, startsDrag),
       canDrag: (square) => this.mode?.canDrag?.(square) ?? false,
       onView: (box) => this.unfold(box),
@@ -136,9 +140,12 @@ export class Stage {
     // While the text has an error, the last good position stays.
     if (data || isNew) this.scenery = data && sceneryOf(data);
     this.stale.hidden = !trouble;
-    this.stale.textContent = this.scenery ? `The board is out of date. ${trouble}` : `${trouble}`;
+    this.stale.textContent = trouble ? `${this.scenery ? "The board is out of date. " : ""}${trouble}` : "";
+    if (isNew) {
+      this.show();
+      this.board.fit();
+    }
     this.mode?.paint();
-    if (isNew) this.board.fit(this.scenery?.home ?? NOTHING.home);
     this.isNew &&= !data;
     // The board is painted first.
     requestAnimationFrame(() => setTimeout(() => this.furnish()));

@@ -33,7 +33,8 @@ function ofProof(node: Node, which: "upper" | "lower", player: string): string |
   const at = `half-move ${stoppedAt(node, which)}`;
   if (follower.stop === "left") return `At ${at}, ${player} did not play the proof's move, so it says no more.`;
   if (follower.stop === "ended") return `${player} has held out for as long as the proof promised.`;
-  if (follower.stop === "too-far") return `The proof covers ${at}, but that goes further out than this page can count.`;
+  if (follower.stop === "too-far")
+    return `The proof covers ${at}, but that goes further out than this page can follow.`;
   if (follower.stop) return `This page could not follow the proof at ${at}. That is a fault of the page.`;
   const isMute = which === "lower" && !node.analysis.is_white && !follower.answer;
   if (isMute) return `${player} has held out for as long as the proof promised.`;

@@ -34,7 +34,7 @@ export class Game {
       step: toSquare(step),
       length: length === null ? undefined : BigInt(length),
     }));
-    return { changes: this.changes, highlights: path, arrows, rays };
+    return { changes: this.changes, highlights: path, arrows, rays, isPlain: true };
   }
 
   /** Whether the side to move has a piece there. */

@@ -184,8 +184,9 @@ export class PlayMode implements Mode {
     this.onChange();
     if (this.stage.mode !== this) return;
     const path = node.analysis.last && readMove(node.analysis.last).path;
+    this.paint();
     if (path) this.stage.board.reveal(path[path.length - 1], path);
-    else if (before || start().data.name !== this.stage.data?.name) this.stage.board.fit(start().home);
+    else if (before || start().data.name !== this.stage.data?.name) this.stage.board.fit();
   }
 
   private show(): void {
