@@ -3,6 +3,7 @@ import Ich.Proof
 
 namespace Ich
 open Formula
+variable [Army]
 
 /-- Each board that fits the pattern, the families and the fight, for all values of the variables that meet the facts. -/
 structure Case where

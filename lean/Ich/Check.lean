@@ -3,6 +3,7 @@ import Ich.Listing
 
 namespace Ich
 open Formula
+variable [Army]
 
 namespace Goal
 

@@ -3,7 +3,7 @@
 namespace Ich
 
 inductive Side | white | black deriving DecidableEq
-inductive Role | pawn | knight | bishop | rook | queen | king deriving DecidableEq
+inductive Role | pawn | knight | bishop | rook | queen | king | fairy (n : Fin 22) deriving DecidableEq
 inductive Cell | empty | void | piece (side : Side) (role : Role) deriving DecidableEq
 
 abbrev Square := Int × Int
@@ -20,7 +20,7 @@ structure Gait where
   quiet := true
   takes := true
 
-def gaits (side : Side) : List Gait :=
+def orthodoxGaits (side : Side) : List Gait :=
   let straight := [(1, 0), (-1, 0), (0, 1), (0, -1)]
   let diagonal := [(1, 1), (1, -1), (-1, 1), (-1, -1)]
   let leaps := [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)]
@@ -32,6 +32,28 @@ def gaits (side : Side) : List Gait :=
   ++ straight.map ({ side, role := .rook, step := ·, slides := true })
   ++ diagonal.map ({ side, role := .bishop, step := ·, slides := true })
   ++ (straight ++ diagonal).map ({ side, role := .queen, step := ·, slides := true })
+
+/-- A piece that makes one of its leaps, or repeats one of its rides over empty squares. -/
+structure Fairy where
+  (leaps rides : List (Int × Int))
+
+/-- The game: `Role.fairy n` moves as entry `n` says, and not at all if there is none. -/
+class Army where
+  fairies : List Fairy
+
+/-- A theorem that names no army is about orthodox chess. -/
+instance (priority := low) Army.orthodox : Army := ⟨[]⟩
+
+variable [Army]
+
+/-- A leap in all its directions. -/
+def directions : Int × Int → List (Int × Int)
+  | (a, b) => [(a, b), (a, -b), (-a, b), (-a, -b), (b, a), (b, -a), (-b, a), (-b, -a)].eraseDups
+
+def gaits (side : Side) : List Gait :=
+  orthodoxGaits side ++ (Army.fairies.zip (List.finRange 22)).flatMap fun (piece, n) =>
+    (piece.leaps.flatMap directions).map ({ side, role := .fairy n, step := · })
+    ++ (piece.rides.flatMap directions).map ({ side, role := .fairy n, step := ·, slides := true })
 
 def Gait.along (g : Gait) (p : Square) (k : Int) : Square := (p.1 + g.step.1 * k, p.2 + g.step.2 * k)
 

@@ -7,6 +7,8 @@ checker then shows that the claim is an instance of the file's conclusions. -/
 
 namespace Ich
 open Formula
+variable [Army]
+set_option linter.unusedSectionVars false
 
 inductive Term
   | num (n : Int)

@@ -6,12 +6,9 @@ open Formula
 
 def Point.along (p : Point) (g : Gait) (k : Form) : Point := ⟨.addMul g.step.1 k p.x, .addMul g.step.2 k p.y⟩
 
-/-- The gaits by which a side moves, or attacks. With a line for each, the lists are built only once. -/
-def Side.gaits : Side → (attack : Bool) → List Gait
-  | .white, false => Ich.gaits .white
-  | .black, false => Ich.gaits .black
-  | .white, true => (Ich.gaits .white).filter (·.takes)
-  | .black, true => (Ich.gaits .black).filter (·.takes)
+/-- The gaits by which a side moves, or attacks. -/
+def Side.gaits [Army] (side : Side) (attack : Bool) : List Gait :=
+  if attack then (Ich.gaits side).filter (·.takes) else Ich.gaits side
 
 /-- Whether a move may end on the cell. An attack ends on the other king, and no other move does. -/
 def Gait.ends (g : Gait) (attack : Bool) (c : Cell) : Bool :=

@@ -3,6 +3,7 @@ import Ich.Refine
 
 namespace Ich.Case
 open Formula
+variable [Army]
 
 def knowsGap (C : Case) (gap : Form × Nat) : Bool := C.knows gap.1 && 0 < gap.2
 

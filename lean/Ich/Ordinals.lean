@@ -59,6 +59,9 @@ theorem acc : ∀ a : Cnf, a.Normal → Acc Below a
 
 end Cnf
 
+variable [Army]
+set_option linter.unusedSectionVars false
+
 theorem Ordinal.wf : WellFounded (fun a b : Ordinal => a < b) :=
   ⟨fun a => Subrelation.accessible (r := InvImage Cnf.Below (fun a : Ordinal => a.1))
     (fun {a _} h => ⟨a.2, h⟩) (InvImage.accessible _ (Cnf.acc _ a.2))⟩

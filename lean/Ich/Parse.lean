@@ -2,6 +2,7 @@ import Ich.Proof
 /-! Reads a proof file. No theorem relies on this: whatever it returns is checked, or carries its own proof. -/
 
 namespace Ich.Parse
+variable [Army]
 
 /-- The integers of a text, if it has only those and white space. -/
 def integers (text : ByteArray) (start : Nat) : Option (Array Int) := do
@@ -73,7 +74,7 @@ def flag : Parser Bool := oneOf [false, true]
 
 def contents : Parser Contents := do
   let contents ← natural
-  guard (contents < 2 ^ Cell.all.length)
+  guard (Contents.within contents (.of fun _ => true))
   return contents
 
 def placement : Parser Placement := do return ⟨← squares, ← contents, ← flag⟩
@@ -135,7 +136,7 @@ def arena : Parser Arena := do
 
 /-- What a file defines before its statements. -/
 structure Library where
-  /-- Whether the file is of version 2. -/
+  /-- Whether the file is of version 2 or 4. -/
   hasCells : Bool
   patterns : Array Pattern
   kinds : Array CellKind := #[]
@@ -172,10 +173,14 @@ def entries (table : Table) : Parser (List Entry) := do
 
 def gaps : Parser (List (Form × Nat)) := many do return (← form, ← positive)
 
-def play : Parser Play := do return ⟨← oneOf Role.all, ← step, ← point, ← form⟩
+def role : Parser Role := do
+  let index ← natural
+  Role.all.find? (·.index == index)
+
+def play : Parser Play := do return ⟨← role, ← step, ← point, ← form⟩
 
 def listings (proof : Parser Proof) : Parser (List (Listing Proof)) := many do
-  let role ← oneOf Role.all
+  let role ← role
   let step ← step
   guard ((← natural) = 0)
   return ⟨role, step, ← gaps, ← many do return ⟨← many constraint, ← point, ← form, ← proof⟩⟩
@@ -214,22 +219,33 @@ def proof (L : Library) : (depth : Nat) → Parser Proof
 
 def mostDepth : Nat := 10000
 
-def file (hasCells : Bool) : Parser ProofFile := do
-  let L ← library hasCells
+/-- From version 4 on, a file starts with its fairy pieces. -/
+def fairies (version : Nat) : Parser (List Fairy) :=
+  if version < 4 then pure [] else many do return ⟨← many step, ← many step⟩
+
+/-- The file's own army is passed over: a proof is checked in the army at hand. -/
+def file (version : Nat) : Parser ProofFile := do
+  discard (fairies version)
+  let L ← library (1 < version)
   let statements ← many do return (← statement L, ← proof L mostDepth)
   let conclusions ← many natural
   guard ((← get) = (← read).size)
   return ⟨statements.toArray, conclusions⟩
 
+/-- It gives `none` for a file of another game, whose integers mean something else. -/
+def run (parser : (version : Nat) → Parser α) (text : String) : Option α := do
+  let first :: header :: _ := text.splitOn "\n" | none
+  let bare (line : String) := String.ofList (line.toList.filter (!·.isWhitespace))
+  let version ← [("ich-proof1", 1), ("ich-proof2", 2), ("ich-proof4", 4)].lookup (bare first)
+  guard ((bare header).contains "\"game\":\"chess\"")
+  let integers ← integers text.toUTF8 (first.utf8ByteSize + header.utf8ByteSize + 2)
+  ((parser version).run integers).run' 0
+
 end Parse
 
-/-- It gives `none` for a file of another game, whose integers mean something else. -/
-def ProofFile.parse (text : String) : Option ProofFile := do
-  let version :: header :: _ := text.splitOn "\n" | none
-  let bare (line : String) := String.ofList (line.toList.filter (!·.isWhitespace))
-  let hasCells ← [("ich-proof1", false), ("ich-proof2", true)].lookup (bare version)
-  guard ((bare header).contains "\"game\":\"chess\"")
-  let integers ← Parse.integers text.toUTF8 (version.utf8ByteSize + header.utf8ByteSize + 2)
-  ((Parse.file hasCells).run integers).run' 0
+def ProofFile.parse [Army] : String → Option ProofFile := Parse.run Parse.file
+
+/-- The army that a proof file says it is about. -/
+def Army.parse (text : String) : Option Army := (Parse.run Parse.fairies text).map (⟨·⟩)
 
 end Ich

@@ -4,24 +4,30 @@ import Ich.Point
 namespace Ich
 open Formula
 
+/-- Its number in a proof file. The pieces of draughts have 6 and 7. -/
+def Role.index : Role → Nat
+  | .fairy n => 8 + n
+  | role => role.ctorIdx
+
 /-- The bit that stands for a cell in a set of contents. -/
 def Cell.bit : Cell → Nat
   | .empty => 0
   | .void => 1
-  | .piece side role => 2 + 2 * role.ctorIdx + side.ctorIdx
+  | .piece side role => 2 + 2 * role.index + side.ctorIdx
 
 def Side.all : List Side := [.white, .black]
-def Role.all : List Role := [.pawn, .knight, .bishop, .rook, .queen, .king]
+def Role.all : List Role := [.pawn, .knight, .bishop, .rook, .queen, .king] ++ (List.finRange 22).map .fairy
 def Cell.all : List Cell := .empty :: .void :: Role.all.flatMap fun role => Side.all.map (.piece · role)
 
 theorem Cell.mem_all (c : Cell) : c ∈ all := by
   rcases c with _ | _ | ⟨side, role⟩
   · decide
   · decide
-  · cases side <;> cases role <;> decide
+  · have : role ∈ Role.all := by cases role <;> simp [Role.all]
+    cases side <;> simp [all, Side.all, this]
 
 theorem Cell.bit_injective {c d : Cell} : c.bit = d.bit → c = d :=
-  (by decide : ∀ c ∈ all, ∀ d ∈ all, c.bit = d.bit → c = d) c c.mem_all d d.mem_all
+  (by decide +kernel : ∀ c ∈ all, ∀ d ∈ all, c.bit = d.bit → c = d) c c.mem_all d d.mem_all
 
 /-- A set of cells, as a sum of powers of two. -/
 abbrev Contents := Nat

@@ -3,6 +3,7 @@ import Ich.Table
 /-! Statements and proofs, as in a proof file. -/
 
 namespace Ich
+variable [Army]
 
 /-- `β` is the type of bounds: forms in a proof, and integers in what it means. -/
 inductive Goal (β : Type)

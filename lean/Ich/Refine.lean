@@ -3,6 +3,7 @@ import Ich.Case
 
 namespace Ich
 open Formula
+variable [Army]
 
 /-- Whether the lists are of one length, and each pair passes. -/
 @[specialize] def allPairs (passes : α → β → Bool) : List α → List β → Bool

@@ -5,6 +5,7 @@ import Ich.Arith.System
 
 namespace Ich
 open Formula
+variable [Army]
 
 /-- What each square of a window may hold. -/
 abbrev Window := Array Contents

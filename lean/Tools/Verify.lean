@@ -7,8 +7,8 @@ open Ich
 def main (paths : List String) : IO UInt32 := do
   let mut status := 0
   for path in paths do
-    let file := (String.fromUTF8? (← IO.FS.readBinFile path)).bind ProofFile.parse
-    let accepted := file.any (·.check)
+    let accepted := (String.fromUTF8? (← IO.FS.readBinFile path)).any fun text =>
+      (Army.parse text).any fun army => (@ProofFile.parse army text).any (@ProofFile.check army)
     IO.println s!"{if accepted then "accepted" else "rejected"} {path}"
     (← IO.getStdout).flush
     if !accepted then status := 1

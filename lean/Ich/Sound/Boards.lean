@@ -5,6 +5,8 @@ import Ich.Sound.Fights
 
 namespace Ich
 open Formula
+variable [Army]
+set_option linter.unusedSectionVars false
 
 theorem holds_quotientGuard {ρ : Valuation} {q t} {m : Nat} (positive : 0 < m) (h : ρ q = t.eval ρ / m) :
     (quotientGuard q t m).Holds ρ := by

@@ -4,6 +4,8 @@ import Ich.Sound.Agree
 
 namespace Ich
 open Formula
+variable [Army]
+set_option linter.unusedSectionVars false
 
 theorem Square.plus_inj {a d e : Square} : a.plus d = a.plus e ↔ d = e := by
   simp only [plus, Prod.ext_iff]; omega

@@ -3,6 +3,8 @@ import Ich.Sound.Rules
 
 namespace Ich
 open Coefficients
+variable [Army]
+set_option linter.unusedSectionVars false
 
 variable {file : ProofFile}
 

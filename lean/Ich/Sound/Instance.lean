@@ -3,6 +3,7 @@ import Ich.Sound.Boards
 
 namespace Ich
 open Formula
+variable [Army]
 
 /-- The statement speaks of the board, for the parameters `ρ`. -/
 structure Statement.Admits (S : Statement) (ρ : Valuation) (b : Board) : Prop where

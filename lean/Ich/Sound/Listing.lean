@@ -4,6 +4,7 @@ import Ich.Sound.Refine
 
 namespace Ich.Case
 open Formula
+variable [Army]
 variable {C : Case} {ρ : Valuation} {b : Board} {g : Gait} {p : Square} {k : Int} {check : Case → Proof → Bool}
 
 /-- A move that can be made is possible, for some values of the gaps. -/

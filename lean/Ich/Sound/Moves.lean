@@ -3,14 +3,19 @@ import Ich.Gait
 
 namespace Ich
 open Formula
+variable [Army]
+set_option linter.unusedSectionVars false
 
 @[simp] theorem Side.other_other (s : Side) : s.other.other = s := by cases s <;> rfl
 
 theorem side_of_mem_gaits {s g} (h : g ∈ gaits s) : g.side = s := by
-  revert g; cases s <;> decide
+  simp only [gaits, List.mem_append, List.mem_flatMap, List.mem_map] at h
+  obtain h | ⟨_, -, ⟨_, -, rfl⟩ | ⟨_, -, rfl⟩⟩ := h
+  · revert g; cases s <;> decide
+  all_goals rfl
 
 theorem Side.mem_gaits {s : Side} {attack g} : g ∈ s.gaits attack ↔ g ∈ Ich.gaits s ∧ (attack → g.takes) := by
-  cases s <;> cases attack <;> simp [Side.gaits]
+  cases attack <;> simp [Side.gaits]
 
 /-- A side can go to `b'`, whatever becomes of its own king. -/
 def Goes (s : Side) (attack : Bool) (b b' : Board) : Prop :=
@@ -18,7 +23,7 @@ def Goes (s : Side) (attack : Bool) (b b' : Board) : Prop :=
 
 theorem move_iff {s b b'} : Move s b b' ↔ Goes s false b b' ∧ Legal s.other b' := by
   simp only [Move, Goes, Legal, Side.other_other, Side.mem_gaits, Gait.ends, Reaches]
-  have := @side_of_mem_gaits s
+  have := @side_of_mem_gaits _ s
   grind
 
 theorem not_legal_iff {s b} : ¬ Legal s b ↔ ∃ b', Goes s true b b' := by

@@ -4,6 +4,8 @@ import Ich.Sound.Boards
 
 namespace Ich
 open Formula
+variable [Army]
+set_option linter.unusedSectionVars false
 
 theorem of_allPairs {passes : α → β → Bool} {as bs a} (h : allPairs passes as bs) (member : a ∈ as) : ∃ b, passes a b := by
   fun_induction allPairs passes as bs <;> grind

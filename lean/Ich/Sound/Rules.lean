@@ -6,6 +6,8 @@ import Ich.Sound.Stage
 
 namespace Ich
 open Formula Coefficients
+variable [Army]
+set_option linter.unusedSectionVars false
 
 variable {T : Stage} {C : Case} {ρ : Valuation} {b : Board} {goal : Goal Bound} {meaning : Goal Coefficients}
 

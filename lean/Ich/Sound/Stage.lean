@@ -3,6 +3,7 @@ import Ich.Proof
 
 namespace Ich
 open Coefficients
+variable [Army]
 
 /-- White wins, if he wins from the positions in `next`. -/
 def WinsVia (next : Side → Board → Prop) : Side → Board → Prop

@@ -4,6 +4,8 @@ import Ich.Sound.Moves
 round it, so that its moves are the moves inside. -/
 
 namespace Ich
+variable [Army]
+set_option linter.unusedSectionVars false
 
 namespace Table
 variable {T : Table} {v v' : Board} {w w' : Window}
