@@ -1,6 +1,6 @@
 //! What the fuzzer in `fuzz/` runs. Each target takes any bytes, and panics only if `ich` has a bug.
 
-use crate::board::{Game, Piece, Position, Square, Window};
+use crate::board::{Border, Piece, Position, Square, Window};
 use crate::elaborate::{self, NoFiles, Options, Program};
 use crate::formats::proof::ProofFile;
 use crate::formats::{ich, icn, json, text};
@@ -51,7 +51,7 @@ fn json(text: &str) {
 
 fn icn(text: &str) {
     let mut diagnostics = Vec::new();
-    let record = icn::read(FILE, text, true, &mut diagnostics);
+    let record = icn::read(FILE, text, false, &mut diagnostics);
     assert_placed(&diagnostics, |_| text);
     assert_eq!(record.is_none(), diagnostics.iter().any(Diagnostic::is_error));
     let Some(record) = record else { return };
@@ -88,17 +88,18 @@ fn program(text: &str) -> Program {
 }
 
 fn through_json(position: &Position) {
-    let Position { game, turn, pieces, families } = position;
-    let writer = json::Writer { game: *game, turn: *turn, window: None, families };
+    let Position { pieces, families, .. } = position;
+    let writer = json::Writer { position, window: None, families };
     let mut diagnostics = Vec::new();
     let read = json::read(FILE, &writer.write(pieces.iter().cloned()), EXPANSION, &mut diagnostics);
     assert_same(position, read.as_ref(), &diagnostics);
 }
 
 fn through_icn(position: &Position) {
-    let (border, inside) = icn::Border::of(position);
+    let (border, inside) = Border::of(position);
     let pieces = inside.cut(None, usize::MAX).expect("ICN holds finitely many pieces");
-    let writer = icn::Writer { turn: position.turn, border: &border, moves: &[] };
+    let (notes, turn, special) = (&icn::Notes::default(), position.turn, &position.special);
+    let writer = icn::Writer { notes, turn, special, border: &border, moves: &[] };
     let mut diagnostics = Vec::new();
     let read = icn::read(FILE, &writer.write(&pieces), false, &mut diagnostics);
     if !position.pieces.is_empty() {
@@ -129,7 +130,7 @@ fn assert_same(written: &Position, read: Option<&Position>, diagnostics: &[Diagn
 
 /// All the pieces if they are few, or else those near the origin.
 fn sample(position: &Position) -> Option<Vec<(Square, Piece)>> {
-    let height = if position.game == Game::CHESS_3D { 1 } else { 0 };
+    let height = i64::from(position.game.dimensions() == 3);
     let cut = position.cut(None, 1000).or_else(|_| position.cut(Some(&near_origin(height)), 1000));
     Some(cut.ok()?.iter().collect())
 }

@@ -1,7 +1,7 @@
 //! The edges of the board. To `ich` an edge is a half-plane of voids.
 
+use super::{Family, Piece, Position, Region, Square, SymbolicSquare};
 use crate::arith::{Answer, Constraint, Int, Relation, Var, solve};
-use crate::board::{Family, Piece, Position, Region, Square, SymbolicSquare};
 
 const INDICES: [Var; 2] = [Var::FIRST_NAMED, Var(Var::FIRST_NAMED.0 + 1)];
 

@@ -9,7 +9,7 @@ use crate::arith::Int;
 pub struct Cut(Listing);
 
 enum Listing {
-    Packed(Packing, Vec<u64>),
+    Packed(Box<Packing>, Vec<u64>),
     /// For pieces too far apart to pack.
     Plain(Vec<(Square, Piece)>),
 }
@@ -67,7 +67,7 @@ impl Position {
             Some(window) if window.area() <= limit => Some(window.clone()),
             _ => self.hull(window, &limit)?,
         };
-        let Some(packing) = hull.as_ref().and_then(Packing::new) else {
+        let Some(packing) = hull.as_ref().and_then(|it| Packing::new(self.game, it)) else {
             let mut pieces: Vec<_> = self.singles(window).cloned().collect();
             self.runs(window, |piece, run| {
                 let length = run.length.to_i64().ok_or(Unlisted::TooMany)?;
@@ -87,7 +87,7 @@ impl Position {
             Ok(())
         })?;
         packing::order(&mut words);
-        Ok(Cut(Listing::Packed(packing, words)))
+        Ok(Cut(Listing::Packed(Box::new(packing), words)))
     }
 
     /// The least window that holds the pieces of [`Self::cut`], if there are any.
@@ -137,7 +137,7 @@ mod tests {
     fn voids(point: SymbolicSquare, constraints: Vec<Constraint>) -> Position {
         let region = Region { point, indices: INDICES.to_vec(), constraints };
         let families = vec![Family { piece: Piece::Void, region }];
-        Position { game: Game::CHESS, turn: Side::White, pieces: Vec::new(), families }
+        Position::new(Game::CHESS, Side::White, Vec::new(), families)
     }
 
     fn squares(position: &Position, window: &str) -> Vec<Square> {

@@ -331,7 +331,8 @@ mod tests {
     /// Families on different residues of x, so that none overlap, with singles on the last.
     fn position(random: &mut fastrand::Rng, singles: i64) -> Position {
         let (i, j) = (Var(3), Var(4));
-        let piece = |random: &mut fastrand::Rng| Piece::all().nth(random.usize(3..6)).unwrap();
+        let piece =
+            |random: &mut fastrand::Rng| Game::CHESS.pieces().nth(random.usize(3..6)).unwrap();
         let mut families = Vec::new();
         for residue in (0..3).filter(|residue| *residue != singles) {
             let mut form = || i * random.i64(-2..=2) + j * random.i64(-2..=2) + random.i64(-3..=3);
@@ -346,7 +347,7 @@ mod tests {
         }
         let square = |k: i64| Square::new(3 * (k % 3) + singles, k - 4);
         let pieces = (0..9).map(|k| (square(k), piece(random))).collect();
-        Position { game: Game::CHESS, turn: Side::White, pieces, families }
+        Position::new(Game::CHESS, Side::White, pieces, families)
     }
 
     #[test]

@@ -1,14 +1,14 @@
 //! A game as a value: the kernel's rules for it, and its words.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::{cmp, fmt, hash};
 
 use super::{
-    Capture, Contents, Jumps, Move, Movement, Piece, Role, Route, Side, Step, SymbolicSquare,
+    Capture, Contents, Fairy, Jumps, Move, Movement, Piece, Role, Route, Side, Step, SymbolicSquare,
 };
 use crate::kernel::{RULES, Rules};
 
-/// A game. Two are the same if they have the same name.
+/// A game. Two are the same if they have the same name and the same pieces.
 #[derive(Clone, Copy)]
 pub struct Game(&'static Definition);
 
@@ -95,6 +95,62 @@ impl Game {
         GAMES.iter().map(Self)
     }
 
+    /// The game whose rules these are.
+    pub fn of(rules: &Rules) -> Option<Self> {
+        Self::all().find(|it| it.name() == rules.name)?.with(rules.fairies()).ok()
+    }
+
+    /// With these as its fairy pieces. Those that the kernel knows come first, so that they have the
+    /// same places in [`Self::plain`].
+    pub fn with<'a>(self, fairies: impl IntoIterator<Item = &'a Fairy>) -> Result<Self, String> {
+        static MADE: Mutex<Vec<Game>> = Mutex::new(Vec::new());
+        let mut fairies = Vec::from_iter(fairies.into_iter().cloned());
+        fairies.sort_by(|a, b| (!a.is_plain(), &a.name).cmp(&(!b.is_plain(), &b.name)));
+        fairies.dedup();
+        if !(fairies.is_empty() || self.takes_by_replacement()) {
+            return Err(format!("{} has no fairy pieces", self.words().game));
+        } else if fairies.len() > Fairy::MOST {
+            return Err(format!("a game has at most {} fairy pieces", Fairy::MOST));
+        }
+        for (at, later) in fairies.iter().enumerate() {
+            fairies[..at].iter().try_for_each(|earlier| earlier.differs_from(later))?;
+        }
+        let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_it = |it: &Self| it.name() == self.name() && it.fairies().eq(&fairies);
+        if let Some(known) = Self::all().chain(made.iter().copied()).find(is_it) {
+            return Ok(known);
+        }
+        let rules = self.rules().with(&fairies).ok_or("too many pieces have been defined")?;
+        let (rules, reach) = (Box::leak(Box::new(rules)), OnceLock::new());
+        let game = Self(Box::leak(Box::new(Definition { rules, reach, ..*self.0 })));
+        made.push(game);
+        Ok(game)
+    }
+
+    /// With one more.
+    pub fn and(self, fairy: &Fairy) -> Result<Self, String> {
+        self.with(&Vec::from_iter(self.fairies().cloned().chain([fairy.clone()])))
+    }
+
+    pub fn fairies(self) -> impl Iterator<Item = &'static Fairy> {
+        self.rules().fairies()
+    }
+
+    pub fn has_fairies(self) -> bool {
+        self.fairies().next().is_some()
+    }
+
+    /// With only some of its fairy pieces.
+    pub fn keeping(self, keeps: impl Fn(Role) -> bool) -> Self {
+        let kept = self.roles().iter().filter(|it| keeps(**it)).filter_map(|it| it.fairy());
+        self.with(kept).unwrap_or(self)
+    }
+
+    /// Without the pieces that the kernel has no rule for.
+    pub fn plain(self) -> Self {
+        self.keeping(|role| role.fairy().is_some_and(Fairy::is_plain))
+    }
+
     /// What follows `game` in the language.
     pub fn name(self) -> &'static str {
         self.rules().name
@@ -158,7 +214,7 @@ impl Game {
         route: &Route<T>,
     ) -> bool {
         let fits = |it: &Movement| it.slides || from.along(it.step, 1) == *to;
-        !(route.is_plain() && self.movements(piece).iter().any(fits))
+        self.has_routes() && !(route.is_plain() && self.movements(piece).iter().any(fits))
     }
 
     /// Whether it has a royal piece, and so checks and threats of mate.
@@ -177,7 +233,22 @@ impl Game {
 
     /// The first player's pieces, the second's, and the void.
     pub fn pieces(self) -> impl Iterator<Item = Piece> {
-        Piece::all().filter(move |piece| piece.role().is_none_or(|it| self.roles().contains(&it)))
+        Piece::all(self.roles())
+    }
+
+    /// Those, and in chess the obstacle.
+    pub fn all_pieces(self) -> impl Iterator<Item = Piece> {
+        self.pieces().chain(self.takes_by_replacement().then_some(Piece::Obstacle))
+    }
+
+    /// Its piece with the side and name of one from another game.
+    pub fn namesake(self, piece: Piece) -> Piece {
+        match piece {
+            Piece::Of(side, role) if role.fairy().is_some() => {
+                Piece::Of(side, self.role(role.name()).unwrap_or(role))
+            }
+            _ => piece,
+        }
     }
 
     /// The ways in which a piece moves, in the order of their steps.
@@ -193,7 +264,7 @@ impl Game {
 
     /// Each step that one of the pieces has, once. It `slides` if any of them slides by it.
     pub fn ways(self, pieces: Contents) -> Vec<Movement> {
-        let all = pieces.pieces().flat_map(|piece| self.movements(piece));
+        let all = pieces.pieces(self.roles()).flat_map(|piece| self.movements(piece));
         let mut ways: Vec<_> =
             all.map(|it| Movement { quiet: true, captures: true, ..*it }).collect();
         ways.sort_by_key(|way| (way.step, !way.slides));
@@ -234,7 +305,7 @@ impl Default for Game {
 
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        self.name() == other.name()
+        self.rules() == other.rules()
     }
 }
 
@@ -248,7 +319,7 @@ impl PartialOrd for Game {
 
 impl Ord for Game {
     fn cmp(&self, other: &Self) -> cmp::Ordering {
-        self.name().cmp(other.name())
+        (self.name(), self.roles()).cmp(&(other.name(), other.roles()))
     }
 }
 

@@ -112,7 +112,7 @@ impl LazyBoard {
     pub fn get(&self, square: &Square) -> Option<Piece> {
         let held = square.as_step().and_then(|at| self.contents(at));
         self.is_lost.fetch_or(held.is_none(), Ordering::Relaxed);
-        held.map_or(Some(Piece::Void), Contents::as_piece)
+        held.map_or(Some(Piece::Void), |it| it.as_piece(self.chase.rules.roles))
     }
 
     /// The nearest piece beyond `from`, and its distance.
@@ -148,7 +148,9 @@ impl LazyBoard {
         let anchor = self.matrix.anchor([columns.fold(self.last_column.max(0), i64::max) + 1; 2]);
         let cell = BTreeMap::from_iter(&self.matrix.cells()[CellKind::Node as usize]);
         cell.into_iter()
-            .filter_map(|(at, held)| Some(((anchor + *at).into(), held.as_piece()?)))
+            .filter_map(|(at, held)| {
+                Some(((anchor + *at).into(), held.as_piece(self.chase.rules.roles)?))
+            })
             .collect()
     }
 

@@ -66,7 +66,7 @@ impl Lookup {
         })
     }
 
-    /// The nearest piece beyond `from`, and its distance. Each part of `step` is -1, 0 or 1.
+    /// The nearest piece beyond `from`, and its distance in steps.
     pub fn first_on_ray(&self, from: &Square, step: Step) -> Option<(Int, Piece)> {
         let mut nearest = self.singles.first_on_ray(from, step);
         let near = words(from.coordinates());
@@ -287,7 +287,7 @@ mod tests {
 
     fn position(pieces: Vec<(Square, Piece)>, regions: Vec<Region>) -> Position {
         let families = regions.into_iter().map(|region| Family { piece: PAWN, region }).collect();
-        Position { game: Game::CHESS_3D, turn: Side::White, pieces, families }
+        Position::new(Game::CHESS_3D, Side::White, pieces, families)
     }
 
     /// Its indices lie between -4 and 4.

@@ -1,9 +1,11 @@
 //! Squares, pieces and positions. An infinite position is a finite set of families.
 
+mod border;
 mod bounds_tree;
 mod complement;
 mod cut;
 mod difference;
+mod fairy;
 mod family;
 mod game;
 mod holes;
@@ -16,13 +18,15 @@ mod piece_index;
 mod position;
 mod route;
 mod runs;
+mod special;
 mod square;
 mod square_tree;
 mod window;
 
 pub use crate::kernel::{
-    Capture, Contents, Jumps, Movement, Piece, Role, Side, Step, SymbolicSquare,
+    Capture, Contents, Fairy, Jumps, Movement, Piece, Role, Side, Step, SymbolicSquare,
 };
+pub use border::Border;
 pub use bounds_tree::BoundsTree;
 pub use complement::complement;
 pub use cut::Cut;
@@ -35,6 +39,7 @@ pub use piece_index::PieceIndex;
 pub use position::Position;
 pub use route::{Finish, Route};
 pub use runs::Unlisted;
-pub use square::{Move, Square};
+pub use special::{MoveRule, Promotion, Special, Win};
+pub use square::{Letter, Move, Square};
 pub use square_tree::SquareTree;
 pub use window::Window;

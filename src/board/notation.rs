@@ -26,9 +26,10 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         const SHAPE: &str = "write each move as its squares, such as 3,4>5,6, with | between moves";
-        if text.contains('=') {
-            return Err("no game here has promotion");
-        }
+        let (text, promotion) = match text.split_once('=') {
+            Some((squares, letter)) => (squares, Some(letter.trim().parse()?)),
+            None => (text, None),
+        };
         let text = text.replace("->", ">");
         let (text, finish) = match text.trim_end().strip_suffix(">...") {
             Some(start) => (start, Finish::Endless),
@@ -37,6 +38,7 @@ impl FromStr for Move {
         let squares: Vec<Square> =
             text.split('>').map(str::parse).collect::<Result<_, _>>().or(Err(SHAPE))?;
         let [from, via @ .., to] = &squares[..] else { return Err(SHAPE) };
-        Ok(Self { from: from.clone(), to: to.clone(), route: Route { via: via.to_vec(), finish } })
+        let route = Route { via: via.to_vec(), finish };
+        Ok(Self { from: from.clone(), to: to.clone(), route, promotion })
     }
 }

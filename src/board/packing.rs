@@ -1,9 +1,9 @@
 //! A piece and its square in one machine word, so that a large window is quick to sort and write.
 
-use super::{Piece, Square, Window};
+use super::{Game, Piece, Square, Window};
 use crate::arith::Int;
 
-const KIND_BITS: u64 = 5;
+const KIND_BITS: u64 = 6;
 
 /// With a piece on one square in this many, [`order`] goes through the squares and compares nothing.
 const DENSE: u64 = 32;
@@ -21,9 +21,9 @@ pub struct Packing {
 
 impl Packing {
     /// For the squares of a window, unless it is too large.
-    pub fn new(window: &Window) -> Option<Self> {
+    pub fn new(game: Game, window: &Window) -> Option<Self> {
         let bits @ [x, y, z] = window.size().map(|side| (side - 1).bits());
-        let mut pieces = Piece::all();
+        let mut pieces = game.all_pieces();
         (KIND_BITS + z + y + x < 63).then(|| Self {
             corner: window.low.clone(),
             shifts: [KIND_BITS + z + y, KIND_BITS + z, KIND_BITS],

@@ -17,6 +17,16 @@ pub struct PieceIndex {
     pieces: FxHashMap<Square, Piece>,
     /// One index for each pair of opposite directions, made when it is first needed.
     lines: [OnceLock<BTreeMap<Key, Piece>>; 13],
+    /// The same for the longer steps of fairy riders.
+    rides: OnceLock<Box<Ride>>,
+}
+
+/// The index for one step, and then those for others.
+#[derive(Clone, Debug)]
+struct Ride {
+    step: Step,
+    line: BTreeMap<(Square, Int), Piece>,
+    next: OnceLock<Box<Self>>,
 }
 
 impl PieceIndex {
@@ -36,10 +46,21 @@ impl PieceIndex {
                 None => line.remove(&key(square, direction)),
             };
         }
+        let mut next = self.rides.get_mut();
+        while let Some(ride) = next {
+            match piece {
+                Some(piece) => ride.line.insert(square.on_line(ride.step), piece),
+                None => ride.line.remove(&square.on_line(ride.step)),
+            };
+            next = ride.next.get_mut();
+        }
     }
 
-    /// The nearest piece beyond `from`, and its distance. Each part of `step` is -1, 0 or 1.
+    /// The nearest piece beyond `from`, and its distance in steps.
     pub fn first_on_ray(&self, from: &Square, step: Step) -> Option<(Int, Piece)> {
+        if step.0.iter().any(|by| by.abs() > 1) {
+            return self.first_on_ride(from, step);
+        }
         let signed = 9 * step.0[0] + 3 * step.0[1] + step.0[2];
         let direction = signed.abs() - 1;
         let line = self.lines.get(usize::try_from(direction).ok()?)?.get_or_init(|| {
@@ -55,6 +76,24 @@ impl PieceIndex {
             line.range::<Key, _>(..&here).next_back()?
         };
         (there[..2] == here[..2]).then(|| ((&there[2] - &here[2]).abs(), *piece))
+    }
+
+    fn first_on_ride(&self, from: &Square, way: Step) -> Option<(Int, Piece)> {
+        let step = way.max(-way);
+        let index = || {
+            let line = self.pieces.iter().map(|(at, piece)| (at.on_line(step), *piece)).collect();
+            Box::new(Ride { step, line, next: OnceLock::new() })
+        };
+        let mut ride = self.rides.get_or_init(index);
+        while ride.step != step {
+            ride = ride.next.get_or_init(index);
+        }
+        let here = from.on_line(step);
+        let (there, piece) = match way == step {
+            true => ride.line.range((Excluded(&here), Unbounded)).next()?,
+            false => ride.line.range(..&here).next_back()?,
+        };
+        (there.0 == here.0).then(|| ((&there.1 - &here.1).abs(), *piece))
     }
 }
 

@@ -4,6 +4,7 @@
 
 use std::fmt;
 use std::ops::{Add, Sub};
+use std::str::FromStr;
 
 use super::{Finish, Route, Step, SymbolicSquare};
 use crate::arith::{Assignment, Int, Linear};
@@ -35,6 +36,21 @@ impl Square {
         let [dx, dy, dz] = step.0;
         Self { x: &self.x + times * dx, y: &self.y + times * dy, z: &self.z + times * dz }
     }
+
+    /// A square that names the line of steps through this one, and the number of steps from it.
+    pub fn on_line(&self, step: Step) -> (Self, Int) {
+        let axis = step.0.iter().position(|by| *by != 0).unwrap_or_default();
+        let steps = self.coordinates()[axis].div_floor(&step.0[axis].into());
+        (self.along(-step, &steps), steps)
+    }
+
+    /// The number of steps to another square, if that lies ahead on their line.
+    pub fn steps_to(&self, other: &Self, step: Step) -> Option<Int> {
+        let axis = step.0.iter().position(|by| *by != 0)?;
+        let gap = other.coordinates()[axis] - self.coordinates()[axis];
+        let steps = gap.div_floor(&step.0[axis].into());
+        (steps.is_positive() && self.along(step, &steps) == *other).then_some(steps)
+    }
 }
 
 /// `x,y`, or `x,y,z` off the plane.
@@ -51,25 +67,50 @@ impl fmt::Debug for Square {
     }
 }
 
+/// The one or two letters of a piece, by which a move can name it before its game is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Letter([u8; 2]);
+
+impl Letter {
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.0).unwrap_or_default().trim_end()
+    }
+}
+
+impl FromStr for Letter {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match *text.as_bytes() {
+            [only] if only.is_ascii_alphabetic() => Ok(Self([only, b' '])),
+            [a, b] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => Ok(Self([a, b])),
+            _ => Err("a promotion names a piece by its letter, as in 3,7>3,8=Q"),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
     pub from: Square,
     pub to: Square,
     pub route: Route<Square>,
+    pub promotion: Option<Letter>,
 }
 
 impl Move {
     #[inline]
     pub fn new(from: Square, to: Square) -> Self {
-        Self { from, to, route: Route::default() }
+        Self { from, to, route: Route::default(), promotion: None }
     }
 
-    /// With each y negated.
+    /// The other side's move, with each y negated.
     pub fn flipped(&self) -> Self {
+        let other_case = |byte: u8| if byte == b' ' { byte } else { byte ^ b'a' ^ b'A' };
         Self {
             from: self.from.flipped(),
             to: self.to.flipped(),
             route: self.route.map(Square::flipped),
+            promotion: self.promotion.map(|it| Letter(it.0.map(other_case))),
         }
     }
 
@@ -79,11 +120,12 @@ impl Move {
     }
 }
 
-/// `0,0>2,2>0,4`, with `>...` after an endless jump.
+/// `0,0>2,2>0,4`, with `>...` after an endless jump and `=Q` after a promotion.
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         [&self.from].into_iter().chain(&self.route.via).try_for_each(|at| write!(f, "{at}>"))?;
-        write!(f, "{}{}", self.to, if self.route.finish == Finish::Lands { "" } else { ">..." })
+        write!(f, "{}{}", self.to, if self.route.finish == Finish::Lands { "" } else { ">..." })?;
+        self.promotion.iter().try_for_each(|letter| write!(f, "={}", letter.as_str()))
     }
 }
 

@@ -6,7 +6,7 @@ use super::layers::contents_at;
 use super::question::{FLAW, own, square_of};
 use super::search::{Open, Path, Played, Search};
 use crate::arith::{Assignment, Int, Linear, Var};
-use crate::board::{Contents, Piece, Position, Square, SymbolicSquare};
+use crate::board::{Contents, Piece, Position, Role, Square, SymbolicSquare};
 use crate::certify::{Built, Example, Unbuilt};
 use crate::claim::{Fault, Label, Setting, Site, Witness, square};
 use crate::kernel::{Case, Cell, Goal};
@@ -92,9 +92,9 @@ fn call(name: &str, parameters: &[String], values: impl Iterator<Item = Int>) ->
     if list.is_empty() { name.into() } else { format!("{name}({list})") }
 }
 
-fn things(contents: Contents) -> String {
+fn things(roles: &[Role], contents: Contents) -> String {
     let empty = contents.meets(Contents::EMPTY).then(|| "nothing".to_owned());
-    contents.pieces().map(|it| format!("a {it}")).chain(empty).collect::<Vec<_>>().join(" or ")
+    contents.pieces(roles).map(|it| format!("a {it}")).chain(empty).collect::<Vec<_>>().join(" or ")
 }
 
 impl Stuck {
@@ -183,14 +183,14 @@ impl Stuck {
         let pieces =
             near.map(|(x, y)| Square { x: &centre.x + x, y: &centre.y + y, z: centre.z.clone() });
         let pieces = pieces.filter_map(|at| {
-            Some((at.clone(), contents_at(&self.case.pattern, &self.values, &at).as_piece()?))
+            Some((
+                at.clone(),
+                contents_at(&self.case.pattern, &self.values, &at)
+                    .as_piece(self.case.rules.roles)?,
+            ))
         });
-        let start = Position {
-            game: setting.position.game,
-            turn: self.case.turn,
-            pieces: pieces.collect(),
-            families: Vec::new(),
-        };
+        let start =
+            Position::new(setting.position.game, self.case.turn, pieces.collect(), Vec::new());
         let mut values = Assignment::default();
         (Var::FIRST_NAMED.0..)
             .zip(&setting.parameters)
@@ -212,7 +212,11 @@ impl Miss {
         Some(match &self.reason {
             Reason::Conditions => format!("`{lemma}` has no bound that is enough"),
             Reason::Square(at, held) => {
-                format!("`{lemma}` does not allow {} on {}", things(*held), square(at))
+                format!(
+                    "`{lemma}` does not allow {} on {}",
+                    things(search.own.statement.rules.roles, *held),
+                    square(at)
+                )
             }
             Reason::Cell(cell, at) => {
                 format!(

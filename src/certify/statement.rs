@@ -115,6 +115,12 @@ impl Setting {
     /// That the goal holds of all its positions.
     pub fn statement(&self, goal: &Goal) -> Built<Arc<Statement>> {
         let numbering = self.numbering();
+        // The kernel would take any other piece for one that never moves.
+        let known = numbering.game.pieces().fold(Contents::EMPTY, |all, it| all | it.into());
+        let kinds = self.loose.iter().fold(self.position.kinds(), |all, it| all | it.0);
+        if kinds.meets(!known) || !self.position.special.is_none() {
+            return Err(Unbuilt::Inexpressible("the position needs a rule that the kernel lacks"));
+        }
         let each = self.regions().map(|(contents, it)| numbering.placements(contents, &it, true));
         let placements = each.collect::<Option<Vec<_>>>().ok_or(TOO_INTRICATE)?.concat();
         let pattern = Pattern::default().with(placements);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Judge, Rejection, undecided};
 use crate::arith::{Assignment, Facts};
-use crate::board::{Position, Side, Step};
+use crate::board::{Side, Step};
 use crate::chase::{self, Stuck};
 use crate::claim::{Certificate, ChaseSetting, Fault, Kind, Proved, Witness};
 use crate::kernel::chase::{Area, Chase, Frame, Length, Site, Theorem};
@@ -110,9 +110,12 @@ impl Judge<'_> {
         let frame = room.and_then(|room| Frame::new(chase, room).ok());
         let Some((frame, (view, squares))) = frame.zip(view) else { return fault };
         let near = Area { middle: view.king, margin: SHOWN }.squares().into_iter().flatten();
-        let pieces =
-            near.filter_map(|at| Some((at.into(), frame.known(&view, at)?.as_piece()?))).collect();
-        let start = Position { pieces, families: Vec::new(), ..self.claim.setting.position };
+        let pieces = near
+            .filter_map(|at| {
+                Some((at.into(), frame.known(&view, at)?.as_piece(chase.rules.roles)?))
+            })
+            .collect();
+        let start = self.claim.setting.position.with(pieces, Vec::new());
         let squares = [view.king].into_iter().chain(squares).map(Into::into).collect();
         let witness = Witness {
             squares,

@@ -1,7 +1,7 @@
 //! That a position is one that a game could be in.
 
 use crate::arith::{Assignment, Facts};
-use crate::board::{Piece, Position, Role, Side, Square};
+use crate::board::{Piece, Role, Side, Square};
 use crate::claim::{Fault, Options, Setting, Site, Verdict, Witness, square};
 use crate::rules::{Board, bearing_on_check};
 use crate::symbolic::SymbolicBoard;
@@ -65,8 +65,7 @@ pub fn two_kings(setting: &Setting, facts: &Facts) -> Option<TwoKings> {
         let pieces =
             position.pieces.iter().filter(|(_, piece)| *piece == king).take(2).cloned().collect();
         let families = position.families.iter().filter(|it| it.piece == king).cloned().collect();
-        let board =
-            SymbolicBoard::of(&Position { pieces, families, ..*position }, &setting.loose, facts);
+        let board = SymbolicBoard::of(&position.with(pieces, families), &setting.loose, facts);
         board.all(facts, king.into()).find_map(|first| {
             board.all(&first.facts, king.into()).find_map(|second| {
                 let case = second.facts.minus(&first.point.equals(&second.point)).pop()?;

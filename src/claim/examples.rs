@@ -69,7 +69,7 @@ fn variables(SymbolicMove { from, to, route, .. }: &SymbolicMove, setting: &Sett
 }
 
 /// Such as `(0, 0) -> (2, 2)`.
-pub fn path(Move { from, to, route }: &Move) -> String {
+pub fn path(Move { from, to, route, .. }: &Move) -> String {
     route.spell(from, to, "->", square)
 }
 

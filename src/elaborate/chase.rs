@@ -17,7 +17,10 @@ impl Evaluator<'_> {
     /// The background and what the plan lays over it, with the edges left open. With no matrix, `None`
     /// if that is more than a few known squares.
     fn without_edges(&self, plan: &Plan) -> SourceResult<Option<Chase>> {
-        let Some(ground) = &self.background else { return Ok(None) };
+        let is_orthodox = !self.game.has_fairies() && plan.asked.first.is_none();
+        let Some(ground) = self.background.as_ref().filter(|_| is_orthodox) else {
+            return Ok(None);
+        };
         let (rules, background, matrix) = (self.game.rules(), ground.piece, ground.matrix.clone());
         match self.picture(plan) {
             Some(squares) => Ok(Some(Chase { rules, background, matrix, squares, edges: None })),
@@ -93,7 +96,10 @@ impl Evaluator<'_> {
             return Ok(());
         };
         let is_king = |held: &Contents| {
-            matches!(held.as_piece().and_then(Piece::role), Some(Role::KING | Role::CROWNED))
+            matches!(
+                held.as_piece(self.game.roles()).and_then(Piece::role),
+                Some(Role::KING | Role::CROWNED)
+            )
         };
         let kings =
             board.chase.squares.iter().filter(|it| is_king(it.1)).map(|it| Square::from(*it.0));

@@ -29,6 +29,10 @@ pub struct Evaluator<'a> {
     pub modules: &'a [Module],
     pub resolution: &'a Resolution<'a>,
     pub game: Game,
+    /// Chess with the fairy pieces that the files use.
+    pub army: Game,
+    /// Whether the item at hand is a position by itself, and so is not for the kernel.
+    pub is_concrete: bool,
     /// What holds at the place being unfolded.
     pub facts: Facts,
     pub cells: BTreeMap<CellKey, Cell<'a>>,
@@ -70,6 +74,8 @@ impl<'a> Evaluator<'a> {
             modules,
             resolution,
             game: Game::default(),
+            army: Game::default(),
+            is_concrete: false,
             facts: Facts::new(meter.clone()),
             cells: BTreeMap::new(),
             names: Names::default(),
@@ -90,7 +96,7 @@ impl<'a> Evaluator<'a> {
 
     /// Forgets all of the last item, so that the order of the items cannot matter.
     pub fn begin_item(&mut self, game: Game) {
-        self.game = game;
+        (self.game, self.is_concrete) = (game, false);
         self.facts = Facts::new(self.meter.clone());
         (self.unused, self.first_bound) = (Var::FIRST_NAMED, Var::FIRST_NAMED);
         self.names.0.clear();

@@ -165,6 +165,7 @@ impl<'a> File<'_, 'a> {
                 },
                 ItemKind::Game(_) => drop(self.attempt(|ev| Ok(ev.game_of_modules(&[root])?))),
                 ItemKind::Use { .. } => {}
+                ItemKind::Piece(..) => above = None,
             }
         }
         for (name, _) in options.set.iter().filter(|(name, _)| !parameters.contains(name)) {

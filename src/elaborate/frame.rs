@@ -60,7 +60,7 @@ impl Frame {
     pub fn piece(&self, piece: Piece) -> Piece {
         match piece {
             Piece::Of(side, role) => Piece::Of(self.side(side), role),
-            Piece::Void => piece,
+            _ => piece,
         }
     }
 }

@@ -180,12 +180,12 @@ impl<'a> Evaluator<'a> {
             Assertion::NoValue => Statement::NoValue,
             Assertion::Locks(region) => Statement::Locks(self.regions(region, scope)?),
             Assertion::Seals(piece, [from, to]) => Statement::Seals {
-                piece: self.piece(*piece, span)?,
+                piece: self.piece(piece, span)?,
                 from: self.regions(from, scope)?,
                 to: self.regions(to, scope)?,
             },
             Assertion::Confines(piece, region) => {
-                Statement::Confines(self.piece(*piece, span)?.into(), self.regions(region, scope)?)
+                Statement::Confines(self.piece(piece, span)?.into(), self.regions(region, scope)?)
             }
         })
     }

@@ -1,5 +1,14 @@
 //! The modules that are built into the program.
 
+use std::sync::LazyLock;
+
+use crate::board::Fairy;
+use crate::source::FileId;
+use crate::syntax::parse;
+use crate::syntax::tree::ItemKind;
+
+const FAIRY: &str = include_str!("../../library/fairy.ich");
+
 /// Each name with its source.
 pub const LIBRARY: &[(&str, &str)] = &[
     ("bastion", include_str!("../../library/bastion.ich")),
@@ -9,6 +18,7 @@ pub const LIBRARY: &[(&str, &str)] = &[
     ("draughts", include_str!("../../library/draughts.ich")),
     ("ehp", include_str!("../../library/ehp.ich")),
     ("escapes", include_str!("../../library/escapes.ich")),
+    ("fairy", FAIRY),
     ("forks", include_str!("../../library/forks.ich")),
     ("harass", include_str!("../../library/harass.ich")),
     ("ladders", include_str!("../../library/ladders.ich")),
@@ -33,4 +43,13 @@ pub fn library_with(gadget: &str) -> Option<&'static str> {
         line.strip_prefix("gadget ").and_then(|rest| rest.split([' ', '(']).next()) == Some(gadget)
     };
     LIBRARY.iter().find(|(_, text)| text.lines().any(defines)).map(|(name, _)| *name)
+}
+
+/// The fairy pieces of infinitechess.org, which ICN knows by their letters.
+pub fn site_pieces() -> &'static [Fairy] {
+    static ALL: LazyLock<Vec<Fairy>> = LazyLock::new(|| {
+        let piece = |kind| if let ItemKind::Piece(_, fairy) = kind { Some(*fairy) } else { None };
+        parse(FileId::default(), FAIRY).0.into_iter().filter_map(|item| piece(item.kind)).collect()
+    });
+    &ALL
 }

@@ -41,7 +41,7 @@ mod tests;
 mod value;
 
 use evaluator::Evaluator;
-pub use library::LIBRARY;
+pub use library::{LIBRARY, site_pieces};
 pub use modules::{Module, load};
 pub use program::{
     Construction, Expectation, Expected, Loader, Mark, NoFiles, Options, Origin, Placement,
@@ -66,7 +66,12 @@ pub fn elaborate(
         return Program { diagnostics, ..Program::default() };
     }
     let resolution = Resolution::new(&modules);
-    file::program(Evaluator::new(sources, &modules, &resolution, options.max_expansion), options)
+    let mut evaluator = Evaluator::new(sources, &modules, &resolution, options.max_expansion);
+    evaluator.army = match game::army(&resolution) {
+        Ok(army) => army,
+        Err(fault) => return Program { diagnostics: vec![fault], ..Program::default() },
+    };
+    file::program(evaluator, options)
 }
 
 /// The ordinal that a text names, or what is wrong with it.

@@ -6,6 +6,7 @@ use super::errors::{defined_twice, suggest};
 use super::library::LIBRARY;
 use super::program::Loader;
 use super::stack::with_stack;
+use crate::board::Fairy;
 use crate::source::{Diagnostic, FileId, Source, Sources, Span};
 use crate::syntax::parse;
 use crate::syntax::tree::{Item, ItemKind, Word};
@@ -26,6 +27,16 @@ pub struct Module {
     pub game: Option<Word>,
     /// The items that it defines or imports.
     pub names: BTreeMap<String, ItemId>,
+}
+
+impl Module {
+    /// The fairy pieces that it defines or imports.
+    pub fn pieces<'a>(&self, all: &'a [Self]) -> impl Iterator<Item = (ItemId, &'a Fairy)> {
+        self.names.values().filter_map(|id| match &all[id.module].items[id.index].kind {
+            ItemKind::Piece(_, fairy) => Some((*id, &**fairy)),
+            _ => None,
+        })
+    }
 }
 
 /// The root file and all that it imports. Each comes after its imports, so the root is last.

@@ -17,7 +17,7 @@ impl<'a> Evaluator<'a> {
         span: Span,
         options: &Options,
     ) -> ItemResult<Construction> {
-        let game = self.game_of(definition, &[module])?;
+        let game = self.with_army(self.game_of(definition, &[module])?);
         self.begin_item(game);
         if let Some(gadget) = definition.gadget_parameters().next() {
             let message = "the parameters of a position are numbers and squares";
@@ -47,6 +47,7 @@ impl<'a> Evaluator<'a> {
         let fixed = Options { set, ..Options::default() };
 
         self.begin_item(game);
+        self.is_concrete = true;
         let known = arguments(self, &fixed);
         let instance = self.instance(definition, module, known)?;
         let mut plan = self.board(&instance, Purpose::Position)?;
@@ -56,7 +57,8 @@ impl<'a> Evaluator<'a> {
         let is_whole = self.unfold(&mut plan, options)? && self.matrix().is_none();
         self.fill(&mut plan)?;
         self.cut_out(&mut plan, options.window.as_ref())?;
-        let position = self.position(&plan, turn);
+        let mut position = self.position(&plan, turn);
+        *position.special = self.special(&plan, &position)?;
         let (pieces, families): (Vec<_>, Vec<_>) =
             plan.entries.iter().partition(|it| matches!(it.squares, Squares::Known(_)));
         Ok(Construction {

@@ -58,10 +58,12 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn position(&self, plan: &Plan, turn: Side) -> Position {
-        let mut position =
-            Position { game: self.game, turn, pieces: Vec::new(), families: Vec::new() };
+        let mut position = Position::new(self.game, turn, Vec::new(), Vec::new());
         for entry in &plan.entries {
-            match (entry.contents.and_then(|contents| contents.as_piece()), &entry.squares) {
+            match (
+                entry.contents.and_then(|contents| contents.as_piece(self.game.roles())),
+                &entry.squares,
+            ) {
                 (Some(piece), Squares::Known(square)) => {
                     position.pieces.push((square.clone(), piece))
                 }
@@ -78,7 +80,7 @@ impl<'a> Evaluator<'a> {
         let contents =
             plan.entries.iter().filter_map(|entry| Some((entry.contents?, &entry.squares)));
         let loose = contents
-            .filter(|(it, _)| it.as_piece().is_none())
+            .filter(|(it, _)| it.as_piece(self.game.roles()).is_none())
             .map(|(it, squares)| (it, squares.region()))
             .collect();
         let mut names = self.names.clone();

@@ -6,7 +6,7 @@ use super::evaluator::Evaluator;
 use super::lemmas::TALLY;
 use super::library::library_with;
 use super::ordinals::OMEGA;
-use super::resolve::Use;
+use super::resolve::{DeclarationKind, Use};
 use crate::board::Game;
 use crate::source::{Diagnostic, FileId, Span};
 use crate::syntax::text::line_at;
@@ -21,7 +21,7 @@ impl<'a> Evaluator<'a> {
             let is_built_in =
                 FUNCTIONS.contains(&used.name) || OMEGA.contains(&used.name) || used.name == TALLY;
             let is_bare = used.span.file == file && used.of.is_none() && !used.may_be_member;
-            is_bare && !is_built_in && resolution.meaning(used).is_none()
+            is_bare && (used.is_piece || !is_built_in) && resolution.meaning(used).is_none()
         })
     }
 
@@ -41,6 +41,13 @@ impl<'a> Evaluator<'a> {
 
     /// The error for a name that means nothing.
     pub fn unknown(&self, name: &str, span: Span) -> Diagnostic {
+        let used = self.resolution.use_at(span);
+        let kind = used.and_then(|it| self.resolution.meaning(it)).map(|it| it.kind);
+        if used.is_some_and(|it| it.is_piece) {
+            return self.unknown_piece(name, span);
+        } else if let Some(DeclarationKind::Piece(_)) = kind {
+            return error(span, format!("a piece has a colour, as in `black {name}`"));
+        }
         let fault = error(span, format!("nothing here is called `{name}`"));
         if OMEGA.contains(&name) {
             return fault

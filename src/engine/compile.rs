@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::document::Needs;
+use super::document::{Format, Needs};
 use super::error::Error;
 use super::game::Moment;
 use super::handle::Engine;
 use super::load::Input;
 use super::wording::count;
 use crate::arith::Int;
-use crate::board::{Cut, Game, Move, Piece, Position, Square, Unlisted, Window};
-use crate::formats::icn::{self, Border, SITE_LIMIT};
+use crate::board::{Border, Cut, Game, Move, Piece, Position, Square, Unlisted, Window};
+use crate::formats::icn::{self, Notes, SITE_LIMIT};
 use crate::formats::json;
 use crate::source::Diagnostic;
 
@@ -49,14 +49,22 @@ impl Engine<'_> {
         let position = reached.as_ref().map_or(&loaded.construction.position, |it| &it.position);
         match format {
             PositionFormat::Json => self.json(position, crop),
-            PositionFormat::Icn => self.icn(position, crop, &[]),
+            PositionFormat::Icn => {
+                let unplayed =
+                    (loaded.document.format == Format::Icn).then_some(&loaded.document.notes);
+                self.icn(
+                    position,
+                    reached.as_ref().map_or(unplayed, |it| it.notes.as_ref()),
+                    crop,
+                    &[],
+                )
+            }
         }
     }
 
     /// A position as a file of JSON.
     pub fn json(&self, position: &Position, crop: &Crop) -> Result<String, Error> {
-        let Position { game, turn, .. } = *position;
-        let writer = json::Writer { game, turn, window: crop.window.as_ref(), families: &[] };
+        let writer = json::Writer { position, window: crop.window.as_ref(), families: &[] };
         if crop.window.is_some() {
             return Ok(writer.write(self.cropped(position, crop)?.iter()));
         } else if let Ok(all) = position.cut(None, SPELT_OUT) {
@@ -69,15 +77,18 @@ impl Engine<'_> {
         Ok(json::Writer { families: &position.families, ..writer }.write(pieces.into_iter()))
     }
 
-    /// Each move comes with its comment.
+    /// Each move comes with its comment. There are notes if the position came from ICN.
     pub(super) fn icn(
         &self,
         position: &Position,
+        notes: Option<&Notes>,
         crop: &Crop,
         moves: &[(Move, String)],
     ) -> Result<String, Error> {
-        if position.game != Game::CHESS {
+        if position.game.name() != Game::CHESS.name() {
             return Err(Error::GameNotInIcn);
+        } else if let Some(fairy) = icn::unknown_piece(position) {
+            return Err(Error::PieceNotInIcn { name: &fairy.name });
         }
         let (border, pieces) = match &crop.window {
             Some(window) if !crop.wall => {
@@ -97,7 +108,16 @@ impl Engine<'_> {
             let note = "there the game will be played until a king is captured";
             self.remark(Diagnostic::warning(message).note(note));
         }
-        Ok(icn::Writer { turn: position.turn, border: &border, moves }.write(&pieces))
+        // A `Variant` tag could put a border round a window.
+        let (notes, none) = (notes.filter(|_| crop.window.is_none()), Notes::default());
+        let (turn, special) = (position.turn, &position.special);
+        let writer =
+            icn::Writer { notes: notes.unwrap_or(&none), turn, special, border: &border, moves };
+        // ICN has no family but its border, so its single pieces are all that there is to write.
+        Ok(match notes {
+            Some(_) => writer.write_list(&position.pieces),
+            None => writer.write(&pieces),
+        })
     }
 
     /// Refuses to write more single pieces than the limit.
@@ -117,10 +137,21 @@ impl Engine<'_> {
         let inside = position.cut(crop.window.as_ref(), limit).map_err(refusal)?;
         let Some(window) = crop.window.as_ref().filter(|_| crop.wall) else { return Ok(inside) };
         // No piece may leap the wall.
-        let movements = inside.iter().flat_map(|(_, piece)| position.game.movements(piece));
-        let thickness = movements.flat_map(|way| way.step.0).map(i64::abs).max().unwrap_or(1);
+        let kinds = inside.iter().fold(position.special.promoted(), |all, it| all | it.1.into());
+        let mut thickness = 1;
+        for role in kinds.pieces(position.game.roles()).filter_map(Piece::role) {
+            if let Some(fairy) = role.fairy().filter(|it| !it.prime_rides.is_empty()) {
+                return Err(Error::SpecialRule {
+                    command: "--wall",
+                    rule: format!("the {}", fairy.name),
+                });
+            }
+            let circles = role.fairy().into_iter().flat_map(|it| it.circles.iter().copied());
+            let sizes = role.leaps().iter().map(|it| it.size).chain(circles);
+            thickness = sizes.flatten().fold(thickness, i64::max);
+        }
         let families = window.wall(position.game, thickness);
-        let walled = Position { pieces: inside.iter().collect(), families, ..*position };
+        let walled = position.with(inside.iter().collect(), families);
         walled.cut(None, limit).map_err(refusal)
     }
 
@@ -181,7 +212,7 @@ impl Edge {
         self.inside.iter().filter(move |(square, piece)| {
             game.movements(*piece).iter().filter(|way| way.quiet).any(|way| {
                 self.outside.get(&square.along(way.step, &Int::ONE)).is_some_and(|other| {
-                    !way.captures || other.side().is_none_or(|side| Some(side) == piece.side())
+                    !way.captures || *other == Piece::Void || other.side() == piece.side()
                 })
             })
         })

@@ -52,6 +52,7 @@ pub struct Difference {
 impl Difference {
     /// Parameters are matched by their order, so renaming one changes nothing.
     pub fn between(old: Snapshot, new: Snapshot, fuel: u64) -> Result<Self, TooHard> {
+        let [old, new] = Snapshot::in_one_game([old, new]);
         let comparison = Comparison::new(new.game.dimensions(), fuel);
         let (mut remarks, mut changes) = (Vec::new(), Vec::new());
         if old.turn != new.turn {
@@ -60,6 +61,10 @@ impl Difference {
                 old.game.player(old.turn),
                 new.game.player(new.turn)
             ));
+        }
+        for (this, other, how) in [(&old, &new, "no longer"), (&new, &old, "now")] {
+            let own = this.special.iter().filter(|it| !other.special.contains(it));
+            remarks.extend(own.map(|rule| format!("{how} `{rule}`")));
         }
         if old.game != new.game {
             remarks.push("the two belong to different games".into());

@@ -20,9 +20,9 @@ pub struct Document {
     pub format: Format,
     /// Its diagnostics are the faults and warnings of reading the file.
     pub program: Program,
-    /// The moves and tags of an ICN file.
+    /// The moves of an ICN file, and what else it says.
     pub moves: Vec<icn::RecordedMove>,
-    pub tags: Vec<(String, String)>,
+    pub notes: icn::Notes,
 }
 
 impl Document {
@@ -126,7 +126,8 @@ impl Engine<'_> {
         }
         let mut sources = Sources::default();
         let root = sources.add(source.name, source.text);
-        let (mut program, mut moves, mut tags) = (Program::default(), Vec::new(), Vec::new());
+        let (mut program, mut moves, mut notes) =
+            (Program::default(), Vec::new(), icn::Notes::default());
         let (text, faults) = (&sources.get(root).text, &mut program.diagnostics);
         let name = path.file_stem().filter(|stem| *stem != "-");
         let name = name.map_or("imported".into(), |stem| stem.to_string_lossy());
@@ -137,9 +138,9 @@ impl Engine<'_> {
             let marks = record.highlights.into_iter().map(Mark::Highlight).collect();
             let construction = bare_construction(&name, record.position);
             program.positions.push(Construction { marks, ..construction });
-            (moves, tags) = (record.moves, record.tags);
+            (moves, notes) = (record.moves, record.notes);
         }
-        Ok(Document { sources: Arc::new(sources), root, format, program, moves, tags })
+        Ok(Document { sources: Arc::new(sources), root, format, program, moves, notes })
     }
 
     /// Takes a text as `.ich`, with its imports from the world.
@@ -153,8 +154,8 @@ impl Engine<'_> {
             window: needs.window.cloned(),
         };
         let program = elaborate::elaborate(&mut sources, root, self, &options);
-        let (sources, moves, tags) = (Arc::new(sources), Vec::new(), Vec::new());
-        Document { sources, root, format: Format::Ich, program, moves, tags }
+        let (sources, moves, notes) = (Arc::new(sources), Vec::new(), icn::Notes::default());
+        Document { sources, root, format: Format::Ich, program, moves, notes }
     }
 }
 

@@ -73,6 +73,15 @@ pub enum Error {
     InfiniteIcn,
     /// ICN was asked for of another game than chess in the plane.
     GameNotInIcn,
+    /// ICN was asked for, and the site has no such fairy piece.
+    PieceNotInIcn {
+        name: &'static str,
+    },
+    /// A command was given a position with a rule that it lacks.
+    SpecialRule {
+        command: &'static str,
+        rule: String,
+    },
     /// A `.ich` file was to be imported.
     AlreadySource,
     NotAnOrdinal {
@@ -134,6 +143,8 @@ impl Error {
                 | Self::NothingToChoose
                 | Self::InfiniteIcn
                 | Self::GameNotInIcn
+                | Self::PieceNotInIcn { .. }
+                | Self::SpecialRule { .. }
                 | Self::AlreadySource
                 | Self::NotAnOrdinal { .. }
                 | Self::ZeroOrdinal
@@ -194,6 +205,13 @@ impl Error {
                     .note("cut it with a window, such as --window=-50,-50:50,50")
             }
             Self::GameNotInIcn => error("ICN holds only chess in the plane: write JSON"),
+            Self::PieceNotInIcn { name } => error(&format!(
+                "infinitechess.org has no piece with the letter and the moves of the {name}"
+            ))
+            .note("JSON can hold any piece"),
+            Self::SpecialRule { command, rule } => {
+                error(&format!("`{command}` cannot take a position with {rule}"))
+            }
             Self::AlreadySource => error("this is .ich already: `import` reads ICN and JSON"),
             Self::NotAnOrdinal { text, cause } => {
                 error(&format!("`{}` is not an ordinal: {cause}", text.escape_debug()))
@@ -227,6 +245,12 @@ impl Error {
                     .note("take a smaller --window or --scale, or write SVG")
             }
             Self::NoFight(refusal) => error(&match refusal {
+                Refusal::Game(game) if let Some(fairy) = game.fairies().next() => {
+                    format!(
+                        "fights are solved only with orthodox pieces, not with the {}",
+                        fairy.name
+                    )
+                }
                 Refusal::Game(game) => {
                     format!(
                         "fights are solved only in chess in the plane, not in `{}`",

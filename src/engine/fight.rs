@@ -128,12 +128,12 @@ impl Engine<'_> {
         rules: &'a FightRules,
         with_strategy: bool,
     ) -> Result<Fought<'a>, Error> {
-        let board = Board::new(&self.position_at(input, moment)?)?;
+        let board = Board::new(&self.plain_position_at("fight", input, moment)?)?;
         let mut fight = rules.start(&board)?;
         // A check from outside the window must not forbid a move of the play.
         let pieces = fight.squares().filter_map(|at| Some((at.clone(), board.get(&at)?))).collect();
         let (game, turn) = (board.game(), board.turn());
-        let board = Board::new(&Position { game, turn, pieces, families: Vec::new() })?;
+        let board = Board::new(&Position::new(game, turn, pieces, Vec::new()))?;
         let winner = fight.winner(&board);
         let is_over = winner == Winner::Attacker(0);
         let defences = (board.turn() != rules.attacker && !is_over)
@@ -156,6 +156,9 @@ impl Engine<'_> {
         let loaded = self.load_position(input, Needs::CLAIMS)?;
         let playout =
             self.game_until(&loaded, &Moment { ply: Some(until), ..moment.clone() })?.playout;
+        if let Some(rule) = playout.start.special_rule() {
+            return Err(Error::SpecialRule { command: "fight", rule });
+        }
         let first = moment.ply.unwrap_or(0);
         if first > playout.plies.len() {
             return Err(Error::GameOver { plies: playout.plies.len() });

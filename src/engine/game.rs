@@ -1,6 +1,6 @@
 //! The moves that go with a position: a play of its claim's line, or the moves of an ICN file.
 
-use super::document::Needs;
+use super::document::{Document, Format, Needs};
 use super::error::Error;
 use super::handle::{Engine, Settings};
 use super::load::{Input, Loaded};
@@ -10,6 +10,7 @@ use crate::arith::{Assignment, Constraint, Int, Meter, smallest};
 use crate::board::{Move, Position, TooHard};
 use crate::chase::{self, Policy};
 use crate::claim::{ChaseSetting, Claim};
+use crate::formats::icn::Notes;
 use crate::ordinal::Ordinal;
 use crate::play::{self, Playout, Ply};
 use crate::rules::Board;
@@ -37,11 +38,21 @@ pub struct Played {
     pub playout: Playout,
     /// How many of the playout's ordinals mean anything, that of the start first. Only a line has any.
     pub valued: usize,
+    /// If it is the game of an ICN file, what else that says, and the comment on each move.
+    pub record: Option<(Notes, Vec<String>)>,
 }
 
 impl Played {
     pub(super) fn of_line(playout: Playout) -> Self {
-        Self { valued: playout.plies.len() + 1, playout }
+        Self { valued: playout.plies.len() + 1, playout, record: None }
+    }
+
+    /// Moves that have no values.
+    fn of_file(loaded: &Loaded, playout: Playout) -> Self {
+        let Document { format, notes, moves, .. } = &loaded.document;
+        let comments = moves.iter().take(playout.plies.len()).map(|it| it.comment.clone());
+        let record = (*format == Format::Icn).then(|| (notes.clone(), comments.collect()));
+        Self { playout, valued: 0, record }
     }
 
     /// The board after its last move.
@@ -57,6 +68,10 @@ impl Played {
     /// Ends it after at most so many plies.
     pub(super) fn truncate(&mut self, plies: usize) {
         self.playout.mate &= plies >= self.playout.plies.len();
+        if let Some((notes, comments)) = self.record.as_mut().filter(|it| plies < it.1.len()) {
+            notes.forget_result();
+            comments.truncate(plies);
+        }
         self.playout.plies.truncate(plies);
         self.valued = self.valued.min(plies.saturating_add(1));
     }
@@ -73,6 +88,8 @@ impl Played {
 pub struct Reached {
     pub position: Position,
     pub last: Option<Ply>,
+    /// If the game is that of an ICN file, what else it says, as that applies here.
+    pub notes: Option<Notes>,
 }
 
 impl Engine<'_> {
@@ -89,7 +106,7 @@ impl Engine<'_> {
                 Some(Played::of_line(self.chase(loaded, setting, until)?))
             }
             None if moves.is_empty() => None,
-            None => Some(Played { playout: replay(position, moves)?, valued: 0 }),
+            None => Some(Played::of_file(loaded, replay(position, moves)?)),
         })
     }
 
@@ -146,7 +163,7 @@ impl Engine<'_> {
         let failed = |fault| loaded.document.error([fault]);
         let mut game = match moment.ply {
             Some(_) => self.required_game(loaded, moment)?,
-            None => Played { playout: replay(start, &[]).map_err(failed)?, valued: 0 },
+            None => Played::of_file(loaded, replay(start, &[]).map_err(failed)?),
         };
         game.truncate(moment.ply.unwrap_or(0));
         if !moment.then.is_empty() {
@@ -156,6 +173,7 @@ impl Engine<'_> {
             let more = more.map_err(|fault| failed(fault.note("in the moves of --then")))?;
             game.playout.plies.extend(more.plies);
             game.playout.mate = more.mate;
+            game.record.iter_mut().for_each(|it| it.0.forget_result());
         }
         Ok(game)
     }
@@ -174,7 +192,20 @@ impl Engine<'_> {
         let loaded =
             self.load_position(input, Needs { claims: moment.ply.is_some(), window: None })?;
         let reached = self.play_or_remark(&loaded, moment, Severity::Warning)?;
-        Ok(reached.map_or(loaded.construction.position, |it| it.position))
+        Ok(reached.map_or(loaded.construction.position, |it| it.position).trimmed())
+    }
+
+    /// The same for a command that has no special rule.
+    pub(super) fn plain_position_at(
+        &self,
+        command: &'static str,
+        input: &Input,
+        moment: &Moment,
+    ) -> Result<Position, Error> {
+        let position = self.position_at(input, moment)?;
+        position
+            .special_rule()
+            .map_or(Ok(position), |rule| Err(Error::SpecialRule { command, rule }))
     }
 
     fn play_or_remark(
@@ -190,6 +221,10 @@ impl Engine<'_> {
             );
             self.remark(Diagnostic::new(severity, message));
         }
+        // An ICN file with no moves is a game that ends where it starts.
+        let is_at_end = loaded.document.format == Format::Icn && loaded.document.moves.is_empty();
+        let ply = moment.ply.filter(|it| !(is_at_end && *it == Moment::END));
+        let moment = &Moment { ply, ..moment.clone() };
         if moment.ply.is_none() && moment.then.is_empty() && moment.chosen.is_empty() {
             return Ok(None);
         }
@@ -198,7 +233,14 @@ impl Engine<'_> {
         if moment.ply.is_some_and(|wanted| wanted != Moment::END && wanted > plies) {
             return Err(Error::GameOver { plies });
         }
+        let moves = i64::try_from(game.playout.plies.len() / 2).unwrap_or_default();
+        let later = |(it, _): (Notes, _)| Notes {
+            earlier_moves: &it.earlier_moves + moves,
+            is_border_implied: false,
+            ..it
+        };
         Ok(Some(Reached {
+            notes: game.record.take().map(later),
             position: game.board(loaded)?.position(),
             last: game.playout.plies.pop(),
         }))

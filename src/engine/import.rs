@@ -23,7 +23,7 @@ impl Engine<'_> {
         let writer = ich::Writer {
             name: name.unwrap_or(&construction.name),
             remarks: &Vec::from_iter(
-                document.tags.iter().map(|(name, value)| format!("{name}: {value}")),
+                document.notes.tags.iter().map(|(name, value)| format!("{name}: {value}")),
             ),
             position: &construction.position,
             highlights: &Vec::from_iter(construction.marks.into_iter().filter_map(highlight)),

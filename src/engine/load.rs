@@ -110,9 +110,12 @@ impl Engine<'_> {
 
 /// Why no game can start from the position, if that is so.
 pub fn illegality(construction: &Construction) -> Option<Diagnostic> {
-    if let Some(lazy) = &construction.lazy {
-        let (board, turn) =
-            (Board::lazy(&construction.position, lazy.clone()).ok()?, construction.position.turn);
+    let position = &construction.position;
+    let special = || position.special_rule().map(|_| Board::new(position));
+    if let Some(board) =
+        construction.lazy.clone().map(|it| Board::lazy(position, it)).or_else(special)
+    {
+        let (board, turn) = (board.ok()?, position.turn);
         let message =
             format!("{} is in check, though {} is to move", (!turn).player(), turn.player());
         return board

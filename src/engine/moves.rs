@@ -1,5 +1,7 @@
 //! The legal moves of a position.
 
+use std::ops::Not;
+
 use serde::Serialize;
 
 use super::error::Error;
@@ -34,6 +36,9 @@ pub struct FamilyReport {
     pub to: Squares,
     #[serde(rename = "where")]
     pub conditions: Vec<ConditionJson>,
+    /// Whether its one index must also be a prime number.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub prime: bool,
     pub text: String,
     /// Only in a game whose pieces jump.
     #[serde(flatten)]
@@ -83,16 +88,19 @@ impl MoveList {
         let game = board.game();
         let (player, moves) = (game.player(board.turn()), count(singles.len(), "move"));
         let has_lost = game.words().has_lost;
-        let mut text = match (status, families.len()) {
-            (Status::Checkmate, _) if game.has_check() => format!("{player} {has_lost}.\n"),
-            (Status::Checkmate, _) => format!("{player} {has_lost}, and has lost.\n"),
-            (Status::Stalemate, _) => format!("{player} is stalemated.\n"),
-            (Status::Check, _) => format!("{player} is in check, and has {moves}:\n"),
-            (Status::Normal, 0) => format!("{player} has {moves}:\n"),
-            (Status::Normal, 1) => format!("{player} has {moves} and 1 family of moves:\n"),
-            (Status::Normal, many) => {
-                format!("{player} has {moves} and {many} families of moves:\n")
-            }
+        let moves = match families.len() {
+            0 => moves,
+            1 => format!("{moves} and 1 family of moves"),
+            many => format!("{moves} and {many} families of moves"),
+        };
+        let mut text = match status {
+            Status::Checkmate if game.has_check() => format!("{player} {has_lost}.\n"),
+            Status::Checkmate => format!("{player} {has_lost}, and has lost.\n"),
+            Status::Stalemate => format!("{player} is stalemated.\n"),
+            Status::Lost => format!("{player} has lost.\n"),
+            Status::Drawn => "The game is drawn by the move rule.\n".into(),
+            Status::Check => format!("{player} is in check, and has {moves}:\n"),
+            Status::Normal => format!("{player} has {moves}:\n"),
         };
         let singles = singles.iter().map(|play| written(&board, play));
         let families = families.iter().map(|family| family_text(game, family));
@@ -116,6 +124,7 @@ impl FamilyReport {
             from: squares(&family.from.point),
             to: squares(&family.to),
             conditions: as_family(&family.to).conditions,
+            prime: family.primes,
             text: family_text(game, family),
             route: game.has_routes().then(|| RouteReport {
                 via: family.route.via.iter().map(squares).collect(),

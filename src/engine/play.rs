@@ -9,8 +9,7 @@ use super::game::{Moment, Played};
 use super::handle::Engine;
 use super::load::Input;
 use super::wording::{ChoiceReport, Colour, Text, assignments, compact, count, explain_fault};
-use crate::board::{Game, Position, Side, Unlisted, Window};
-use crate::formats::icn::Border;
+use crate::board::{Border, Game, Position, Side, Unlisted, Window};
 use crate::play::{self, Playout, Ply};
 use crate::render::terminal::Style;
 use crate::rules::Board;
@@ -32,6 +31,8 @@ pub struct PlayReport {
 #[serde(rename_all = "lowercase")]
 pub enum Ending {
     Checkmate,
+    /// By another win condition.
+    Lost,
     Unfinished,
 }
 
@@ -76,21 +77,22 @@ impl Engine<'_> {
             let squares = plies.iter().flat_map(|ply| [&ply.play.from, &ply.play.to]);
             crop.window = Window::around(squares.chain(kings)).map(|window| window.grown(MARGIN));
         }
-        let values = game.values();
+        let (values, (notes, comments)) =
+            (game.values(), game.record.as_ref().map(|it| (&it.0, &it.1)).unzip());
         let commented = |(at, ply): (usize, &Ply)| {
             let comment = match values.get(at + 1) {
                 Some(value) if !ply.choices.is_empty() => {
                     format!("{}: {value}", assignments(&ply.choices))
                 }
-                value => value.cloned().unwrap_or_default(),
+                value => value.or(comments.and_then(|it| it.get(at))).cloned().unwrap_or_default(),
             };
             (ply.play.clone(), comment)
         };
         let moves: Vec<_> = plies.iter().enumerate().map(commented).collect();
-        let text = self.icn(start, &crop, &moves)?;
+        let text = self.icn(start, notes, &crop, &moves)?;
         if let Some(window) = &crop.window {
             let pieces = self.cropped(start, &crop)?.iter().collect();
-            let cut = Position { pieces, families: Vec::new(), ..*start };
+            let cut = start.with(pieces, Vec::new());
             if let Some(change) = change_of_game(&cut, &game.playout)? {
                 let message = format!("in the window {window}, {change}");
                 self.remark(Diagnostic::warning(message).note("take a larger --window"));
@@ -112,6 +114,11 @@ fn change_of_game(cut: &Position, playout: &Playout) -> Result<Option<String>, E
 }
 
 impl Played {
+    fn is_won_otherwise(&self) -> bool {
+        let Playout { start, plies, mate, .. } = &self.playout;
+        *mate && start.game.has_check() && plies.last().is_some_and(|it| !it.check)
+    }
+
     pub fn report(&self) -> PlayReport {
         let Playout { start, plies, mate, .. } = &self.playout;
         let chosen = plies.iter().enumerate().filter(|(_, ply)| !ply.choices.is_empty());
@@ -122,7 +129,11 @@ impl Played {
         PlayReport {
             moves: plies.iter().map(|ply| compact(start.game, &ply.play)).collect(),
             values: self.values(),
-            result: if *mate { Ending::Checkmate } else { Ending::Unfinished },
+            result: match mate {
+                true if self.is_won_otherwise() => Ending::Lost,
+                true => Ending::Checkmate,
+                false => Ending::Unfinished,
+            },
             choices: chosen.map(choices).collect(),
         }
     }
@@ -149,6 +160,7 @@ impl Played {
         let by_white = plies.iter().filter(|ply| ply.piece.side() == Some(Side::White)).count();
         let to_move = if plies.len() % 2 == 0 { start.turn } else { !start.turn };
         let end = match mate {
+            true if self.is_won_otherwise() => format!("{} has lost", game.player(to_move)),
             true => format!("{} {}", game.player(to_move), game.words().has_lost),
             false => "Play stops".into(),
         };
@@ -160,11 +172,9 @@ impl Played {
 
 /// Such as `white rook 6,4>6,5 takes pawn check`.
 fn describe(game: Game, ply: &Ply) -> String {
-    let takes = ply.takes.and_then(|piece| piece.role()).map(|role| {
-        match game.is_jump(ply.piece, &ply.play) {
-            true => " jumps".into(),
-            false => format!(" takes {}", role.name()),
-        }
+    let takes = ply.takes.map(|piece| match game.is_jump(ply.piece, &ply.play) {
+        true => " jumps".into(),
+        false => format!(" takes {}", piece.role().map_or("obstacle", |role| role.name())),
     });
     let check = if ply.check { " check" } else { "" };
     format!("{:12} {}{}{check}", ply.piece.to_string(), ply.play, takes.unwrap_or_default())

@@ -103,7 +103,7 @@ impl Engine<'_> {
         from: &Square,
         to: &Square,
     ) -> Result<(Board, Piece), Error> {
-        let board = Board::new(&self.position_at(input, moment)?)?;
+        let board = Board::new(&self.plain_position_at("reach", input, moment)?)?;
         let game = board.game();
         if !game.takes_by_replacement() {
             return Err(Error::NoReach { game: game.name() });
@@ -185,7 +185,9 @@ impl Range {
             exact: *is_exact,
             count: *count,
             captures: captures.iter().map(capture).collect(),
-            takes_only: victims.map(|all| all.pieces().map(|it| it.to_string()).collect()),
+            takes_only: victims.map(|all| {
+                all.pieces(self.board.game().roles()).map(|it| it.to_string()).collect()
+            }),
         }
     }
 
@@ -209,8 +211,9 @@ impl Range {
         for (victim, route) in &survey.captures {
             text += &format!("  {}  // a {victim}\n", statement(&self.board, piece, route));
         }
-        let kinds =
-            survey.victims.map(|all| all.pieces().map(|it| format!("{it}s")).collect::<Vec<_>>());
+        let kinds = survey.victims.map(|all| {
+            all.pieces(self.board.game().roles()).map(|it| format!("{it}s")).collect::<Vec<_>>()
+        });
         text + &match kinds.as_deref() {
             None => "What it can take far away is not settled.\n".into(),
             Some([]) => "It can take nothing, anywhere.\n".into(),

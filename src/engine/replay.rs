@@ -45,9 +45,11 @@ pub fn play_all<'a>(
             let fault = Fault::at(&span.into(), format!("illegal move: {illegal}"));
             explain_fault(&Fault { witness: Some(witness), ..fault }, Severity::Error)
         })?;
+        // The letter is taken in either case, and written in its side's.
+        let promoted = play.promotion.and_then(|_| board.get(&play.to)?.letter().parse().ok());
         plies.extend(piece.map(|piece| Ply {
             piece,
-            play: play.clone(),
+            play: Move { promotion: promoted, ..play.clone() },
             takes,
             check: board.in_check(board.turn()),
             choices: Vec::new(),

@@ -4,8 +4,12 @@ use std::collections::BTreeMap;
 
 use super::wording::{chase_position, conditions};
 use crate::arith::{Constraint, Int, Linear, Names, Relation, Var};
-use crate::board::{Chart, Comparison, Game, Piece, Position, Side, Square, TooHard};
+use crate::board::{
+    Chart, Comparison, Contents, Fairy, Game, Piece, Position, Side, Square, TooHard,
+};
 use crate::claim::{ChaseSetting, Setting};
+use crate::formats::ich::special_statements;
+use crate::formats::json::FairyJson;
 
 const SQUARES_IN_A_LINE: usize = 10;
 
@@ -13,6 +17,17 @@ const SQUARES_IN_A_LINE: usize = 10;
 pub fn digest(text: &str) -> String {
     let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+}
+
+/// The game and its fairy pieces, as a digest takes them.
+pub fn game_text(game: Game) -> String {
+    let json = |it| serde_json::to_string(&FairyJson::new(without_picture(it))).unwrap_or_default();
+    let pieces = game.fairies().map(|it| format!("\npiece: {}", json(it)));
+    format!("game: {}{}", game.name(), String::from_iter(pieces))
+}
+
+fn without_picture(fairy: &Fairy) -> Fairy {
+    Fairy { picture: Vec::new(), ..fairy.clone() }
 }
 
 /// What stands for the snapshot of a position that has a matrix, and so no finite set of families.
@@ -26,6 +41,7 @@ pub fn matrix_text(setting: Option<&ChaseSetting>) -> Option<String> {
 /// What stands on each square, as conditions on the coordinates and the parameters.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
+    /// It has only the fairy pieces that are in use. The chart may give them other places.
     pub game: Game,
     pub turn: Side,
     /// The names of the variables from [`Var::FIRST_NAMED`] on.
@@ -33,13 +49,16 @@ pub struct Snapshot {
     /// Disjoint conditions on the parameters, one of which must hold.
     pub cases: Vec<Vec<Constraint>>,
     pub chart: Chart,
+    /// The statements that ask for its special rules.
+    pub special: Vec<String>,
 }
 
 impl Snapshot {
     pub fn of_position(position: &Position, fuel: u64) -> Result<Self, TooHard> {
         let (game, turn, mut chart) = (position.game, position.turn, Chart::default());
         Comparison::new(game.dimensions(), fuel).draw(&mut chart, position, None)?;
-        Ok(Self { game, turn, parameters: Vec::new(), cases: vec![Vec::new()], chart })
+        let (cases, special) = (vec![Vec::new()], special_statements(position));
+        Ok(Self { game: position.own_game(), turn, parameters: Vec::new(), cases, chart, special })
     }
 
     /// One setting for each case of the parameters. There is at least one.
@@ -55,7 +74,27 @@ impl Snapshot {
         }
         let parameters = parameters.iter().map(|var| names.of(*var)).collect();
         let cases = settings.iter().map(|setting| setting.given.clone()).collect();
-        Ok(Self { game, turn, parameters, cases, chart })
+        let kinds = settings.iter().fold(Contents::NONE, |all, it| all | it.position.kinds());
+        let game =
+            game.keeping(|role| kinds.pieces(game.roles()).any(|it| it.role() == Some(role)));
+        Ok(Self { game, turn, parameters, cases, chart, special: Vec::new() })
+    }
+
+    /// The two with the fairy pieces of both, unless they disagree on one.
+    pub fn in_one_game(mut both: [Self; 2]) -> [Self; 2] {
+        let fairies =
+            Vec::from_iter(both.iter().flat_map(|it| it.game.fairies()).map(without_picture));
+        for snapshot in &mut both {
+            let game = snapshot.game.with(&fairies).unwrap_or(snapshot.game);
+            let Chart { singles, cells } = &mut snapshot.chart;
+            singles.values_mut().for_each(|piece| *piece = game.namesake(*piece));
+            *cells = std::mem::take(cells)
+                .into_iter()
+                .map(|(it, cell)| (game.namesake(it), cell))
+                .collect();
+            snapshot.game = game;
+        }
+        both
     }
 
     pub fn vars(&self) -> Vec<Var> {
@@ -72,9 +111,9 @@ impl Snapshot {
     /// The text of which a digest is taken. Stored digests rely on every byte of it.
     pub fn to_text(&self) -> String {
         let (names, Chart { singles, cells }) = (self.names(), &self.chart);
-        let game = self.game.name();
-        let mut lines =
-            vec![format!("game: {game}"), format!("turn: {}", self.game.colour(self.turn))];
+        let game = game_text(self.game);
+        let mut lines = vec![game, format!("turn: {}", self.game.colour(self.turn))];
+        lines.extend(self.special.iter().map(|it| format!("rule: {it}")));
         if !self.parameters.is_empty() {
             lines.push(format!("parameters: {}", self.parameters.join(" ")));
             lines.extend(
@@ -98,10 +137,17 @@ impl Snapshot {
     /// Undoes [`Self::to_text`].
     pub fn from_text(text: &str) -> Option<Self> {
         let (game, turn, chart) = (Game::CHESS, Side::White, Chart::default());
-        let mut read = Self { game, turn, parameters: Vec::new(), cases: Vec::new(), chart };
+        let mut read = Self {
+            game,
+            turn,
+            parameters: Vec::new(),
+            cases: Vec::new(),
+            chart,
+            special: Vec::new(),
+        };
         for line in text.lines() {
             let game = read.game;
-            let piece = |name: &str| game.pieces().find(|piece| piece.to_string() == name);
+            let piece = |name: &str| game.all_pieces().find(|piece| piece.to_string() == name);
             let (key, value) = line.split_once(':').map(|(key, value)| (key, value.trim()))?;
             let names = read.names();
             let rows = || -> Option<Vec<_>> {
@@ -109,6 +155,11 @@ impl Snapshot {
             };
             match (key, key.strip_suffix(" at")) {
                 ("game", _) => read.game = Game::all().find(|game| game.name() == value)?,
+                ("piece", _) => {
+                    let fairy = serde_json::from_str::<FairyJson>(value).ok()?.checked().ok()?;
+                    read.game = game.and(&fairy).ok()?;
+                }
+                ("rule", _) => read.special.push(value.into()),
                 ("turn", _) => {
                     read.turn = Side::BOTH.into_iter().find(|it| read.game.colour(*it) == value)?
                 }

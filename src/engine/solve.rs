@@ -58,7 +58,9 @@ impl Engine<'_> {
         depth: u32,
         watcher: Watcher,
     ) -> Result<Solved, Error> {
-        let position = self.position_at(input, moment)?;
+        let mut position = self.position_at(input, moment)?;
+        // A move rule that cannot run out in time would only keep the position from the fast searches.
+        position.special.move_rule.take_if(|it| &it.count + 2 * i64::from(depth) < it.limit);
         // The search knows only White's wins.
         let swapped = (winner == Side::Black).then(|| position.colours_swapped());
         let mut solution = solve(swapped.as_ref().unwrap_or(&position), depth, watcher)?;

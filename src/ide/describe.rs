@@ -21,7 +21,7 @@ pub enum NameKind {
     Claim,
     /// After `as`.
     Label,
-    /// Of a `let`.
+    /// Of a `let`, or a fairy piece.
     Constant,
     Variable,
     Parameter,
@@ -40,7 +40,7 @@ impl NameKind {
                 _ => Self::Line,
             },
             DeclarationKind::Label(_) => Self::Label,
-            DeclarationKind::Let(_) => Self::Constant,
+            DeclarationKind::Let(_) | DeclarationKind::Piece(_) => Self::Constant,
             DeclarationKind::Variable => Self::Variable,
             DeclarationKind::Parameter => Self::Parameter,
         }
@@ -51,6 +51,10 @@ impl NameKind {
 pub fn signature(parsed: &ParsedFile, declaration: Declaration) -> String {
     let end = match declaration.kind {
         DeclarationKind::Definition(definition) => definition.body.span.start,
+        DeclarationKind::Piece(fairy) => {
+            let (name, letter, ways) = (&fairy.name, &fairy.letter, fairy.movements().join("; "));
+            return format!("piece {name} {{ letter \"{letter}\"; {ways} }}");
+        }
         _ => declaration.whole.end,
     };
     one_line(parsed.sources.text(Span { end, ..declaration.whole }))

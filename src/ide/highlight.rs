@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::describe::NameKind;
 use super::lines::{LineIndex, TextPosition, lines};
 use super::parsed::ParsedFile;
-use crate::board::Piece;
+use crate::board::Role;
 use crate::engine::Engine;
 use crate::source::{Source, Span};
 use crate::syntax::token::{self, Kind};
@@ -46,8 +46,8 @@ pub fn keywords() -> BTreeSet<&'static str> {
 }
 
 fn is_piece(word: &str) -> bool {
-    let names = |it: Piece| [it.colour(), it.role().map(|role| role.name())];
-    ["void", "empty"].contains(&word) || Piece::all().flat_map(names).any(|it| it == Some(word))
+    let is_named = |role: Role| role.name() == word || role.colours().contains(&word);
+    ["void", "empty", "neutral", "obstacle"].contains(&word) || Role::all().any(is_named)
 }
 
 /// In the order of the text. No two overlap.
@@ -80,6 +80,7 @@ fn names(parsed: &ParsedFile) -> Vec<(Span, HighlightKind)> {
     let declared = declared.map(|it| (it.span, HighlightKind::Declaration(NameKind::of(*it))));
     let used = resolution.uses().iter().filter(|used| used.span.file == parsed.root).map(|used| {
         let kind = match resolution.meaning(used) {
+            _ if used.is_piece => HighlightKind::Piece,
             Some(declaration) => HighlightKind::Use(NameKind::of(declaration)),
             None if matches!(used.name, "ω" | "omega") => HighlightKind::Number,
             None => HighlightKind::Use(NameKind::Variable),

@@ -64,7 +64,7 @@ impl Case {
             turn,
             has_moved: false,
         };
-        require(case.pattern.last() < Some(unused), Rejection::Malformed)?;
+        require(rules.is_plain() && case.pattern.last() < Some(unused), Rejection::Malformed)?;
         let may_have_cells = goal.is_on_values() && rules.jumps().is_none();
         require(statement.is_plain() || may_have_cells, Rejection::Malformed)?;
         for Family { anchors, budget, .. } in case.families.iter() {

@@ -35,7 +35,7 @@ impl Gait {
         let (king, jumps) = (Contents::from(Piece::Of(!side, Role::KING)), rules.jumps().is_some());
         let victims = Contents::side(!side) & !king;
         let only = |is_allowed: bool, contents| if is_allowed { contents } else { Contents::NONE };
-        Role::all().flat_map(move |role| {
+        rules.roles.iter().flat_map(move |&role| {
             rules.movements(Piece::Of(side, role)).iter().filter_map(move |&movement| {
                 let takes = movement.captures && !jumps;
                 let landing = match kind {

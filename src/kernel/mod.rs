@@ -39,7 +39,7 @@ pub use pattern::{Guard, Pattern, Placement, arguments};
 pub use piece::{Contents, Piece, Side};
 pub use proof::{Gap, Leg, Listed, Listing, Move, Proof, Rejection};
 pub use refuter::Conjunction;
-pub use role::Role;
+pub use role::{Fairy, Role};
 pub use rules::{Capture, Jumps, Movement, RULES, Rules};
 pub use square::{Step, SymbolicSquare};
 pub use statement::{Bound, Goal, Statement};

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Not};
-use std::sync::LazyLock;
 
 use super::Role;
 
@@ -30,23 +29,22 @@ pub enum Piece {
     Of(Side, Role),
     /// Blocks, and cannot be taken.
     Void,
+    /// Blocks, and either side may take it. The kernel has no rule for it.
+    Obstacle,
 }
 
 impl Piece {
-    /// The pieces of every game. Two of different games may have one name or letter.
-    pub fn all() -> impl Iterator<Item = Self> {
-        static ALL: LazyLock<Vec<Piece>> = LazyLock::new(|| {
-            let sided = |side| Role::all().map(move |role| Piece::Of(side, role));
-            Side::BOTH.into_iter().flat_map(sided).chain([Piece::Void]).collect()
-        });
-        ALL.iter().copied()
+    /// The first player's pieces of some roles, the second's, and the void.
+    pub fn all(roles: &[Role]) -> impl Iterator<Item = Self> {
+        let sided = |side| roles.iter().map(move |role| Self::Of(side, *role));
+        Side::BOTH.into_iter().flat_map(sided).chain([Self::Void])
     }
 
     #[inline]
     pub fn side(self) -> Option<Side> {
         match self {
             Self::Of(side, _) => Some(side),
-            Self::Void => None,
+            _ => None,
         }
     }
 
@@ -54,16 +52,17 @@ impl Piece {
     pub fn role(self) -> Option<Role> {
         match self {
             Self::Of(_, role) => Some(role),
-            Self::Void => None,
+            _ => None,
         }
     }
 
-    /// The letter in a diagram: FEN's, or `#` for a void.
+    /// Its one or two letters in a diagram: ICN's, or `#` for a void.
     #[inline]
-    pub fn letter(self) -> char {
+    pub fn letter(self) -> &'static str {
         match self {
-            Self::Of(side, role) => role.letters()[side as usize].into(),
-            Self::Void => '#',
+            Self::Of(side, role) => role.letters()[side as usize],
+            Self::Void => "#",
+            Self::Obstacle => "ob",
         }
     }
 }
@@ -72,7 +71,7 @@ impl Piece {
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Contents(pub u64);
 
-const _: () = assert!(2 + 2 * Role::COUNT <= 64, "each piece needs a bit");
+const _: () = assert!(2 + 2 * Role::PLACES <= 62, "each piece needs a bit");
 
 impl Contents {
     pub const NONE: Self = Self(0);
@@ -81,7 +80,7 @@ impl Contents {
 
     /// Every piece of one side.
     pub fn side(side: Side) -> Self {
-        Role::all().fold(Self::NONE, |all, role| all | Piece::Of(side, role).into())
+        Self((((1 << (2 * Role::PLACES)) - 1) / 3) << (2 + side as usize))
     }
 
     pub fn meets(self, other: Self) -> bool {
@@ -97,13 +96,14 @@ impl Contents {
         (0..u64::BITS).map(|bit| Self(1 << bit)).filter(move |it| self.meets(*it))
     }
 
-    pub fn pieces(self) -> impl Iterator<Item = Piece> {
-        Piece::all().filter(move |piece| self.meets((*piece).into()))
+    /// The roles are those of the game, which give the bits their meaning.
+    pub fn pieces(self, roles: &[Role]) -> impl Iterator<Item = Piece> {
+        Piece::all(roles).chain([Piece::Obstacle]).filter(move |piece| self.meets((*piece).into()))
     }
 
     /// The piece, if the set holds it and nothing else.
-    pub fn as_piece(self) -> Option<Piece> {
-        self.pieces().next().filter(|piece| self == (*piece).into())
+    pub fn as_piece(self, roles: &[Role]) -> Option<Piece> {
+        self.pieces(roles).next().filter(|piece| self == (*piece).into())
     }
 }
 
@@ -111,6 +111,7 @@ impl From<Piece> for Contents {
     fn from(piece: Piece) -> Self {
         match piece {
             Piece::Void => Self(2),
+            Piece::Obstacle => Self(1 << 62),
             Piece::Of(side, role) => Self(4 << (2 * role.index() + side as usize)),
         }
     }
@@ -148,7 +149,11 @@ impl Not for Contents {
 
 impl fmt::Debug for Contents {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let empty = self.meets(Self::EMPTY).then_some('.');
-        f.write_str(&self.pieces().map(Piece::letter).chain(empty).collect::<String>())
+        let (roles, empty) = (Vec::from_iter(Role::all()), self.meets(Self::EMPTY).then_some("."));
+        let built_in = Piece::all(&roles).filter(|it| self.meets((*it).into()));
+        f.write_str(&built_in.map(Piece::letter).chain(empty).collect::<String>())?;
+        // Fairy pieces are known only by their bits. A complement would have them all.
+        let fairies = self.0 >> (2 + 2 * Role::COUNT);
+        if fairies == 0 || self.0 >> 63 == 1 { Ok(()) } else { write!(f, "+{fairies:x}") }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::role::Leap;
-use super::{Piece, Role, Side, Step};
+use super::{Fairy, Piece, Role, Side, Step};
 
 /// How pieces are taken, and with that how a game is lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,18 +45,21 @@ impl Movement {
             None => self.quiet,
             Some(Piece::Of(owner, role)) => self.captures && owner != side && role != Role::KING,
             Some(Piece::Void) => false,
+            Some(Piece::Obstacle) => self.captures,
         }
     }
 }
 
-/// Two are the same if they have the same name.
+type Table = [[Vec<Movement>; 2]; Role::PLACES];
+
+/// Two are the same if they have the same name and the same pieces.
 pub struct Rules {
     pub name: &'static str,
     pub dimensions: usize,
     pub roles: &'static [Role],
     pub capture: Capture,
     /// By role and side.
-    movements: OnceLock<[[Vec<Movement>; 2]; Role::COUNT]>,
+    movements: OnceLock<Box<Table>>,
 }
 
 const fn chess(name: &'static str, dimensions: usize) -> Rules {
@@ -80,7 +83,7 @@ pub static RULES: [Rules; 5] = [
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
+        self.name == other.name && self.roles == other.roles
     }
 }
 
@@ -93,6 +96,23 @@ impl fmt::Debug for Rules {
 }
 
 impl Rules {
+    /// With these as its fairy pieces, if it has places for them.
+    pub fn with(&self, fairies: &[Fairy]) -> Option<Self> {
+        let own = self.roles.iter().filter(|it| it.fairy().is_none()).map(|it| Some(*it));
+        let more = fairies.iter().enumerate().map(|(nth, fairy)| Role::of_fairy(nth, fairy));
+        let roles = own.chain(more).collect::<Option<Vec<_>>>()?.leak();
+        Some(Self { roles, movements: OnceLock::new(), ..*self })
+    }
+
+    pub fn fairies(&self) -> impl Iterator<Item = &'static Fairy> + use<> {
+        self.roles.iter().filter_map(|role| role.fairy())
+    }
+
+    /// Whether the kernel knows all that its pieces can do.
+    pub fn is_plain(&self) -> bool {
+        self.fairies().all(|it| it.is_plain() && self.jumps().is_none())
+    }
+
     /// The ways in which a piece moves, in the order of their steps.
     #[inline]
     pub fn movements(&self, piece: Piece) -> &[Movement] {
@@ -100,14 +120,16 @@ impl Rules {
         &self.movements.get_or_init(|| self.table())[role.index()][side as usize]
     }
 
-    fn table(&self) -> [[Vec<Movement>; 2]; Role::COUNT] {
-        let mut table: [[Vec<Movement>; 2]; Role::COUNT] = Default::default();
+    fn table(&self) -> Box<Table> {
+        let mut table = Box::<Table>::default();
         for role in self.roles {
             table[role.index()] = Side::BOTH.map(|side| {
                 let leaps = role.leaps().iter();
                 let mut all: Vec<_> =
                     leaps.flat_map(|leap| spelt_out(*leap, side, self.dimensions)).collect();
-                all.sort_by_key(|movement| movement.step);
+                // A proof names a movement by its step. A ride holds the leap of the same step.
+                all.sort_by_key(|movement| (movement.step, !movement.slides));
+                all.dedup_by_key(|movement| movement.step);
                 all
             });
         }
@@ -126,15 +148,16 @@ impl Rules {
 /// In three dimensions a piece leaps as usual within any coordinate plane.
 fn spelt_out(leap: Leap, side: Side, dimensions: usize) -> impl Iterator<Item = Movement> {
     let Leap { size: [long, short], slides, forward, quiet, captures } = leap;
-    let (ahead, depth) =
-        (if side == Side::White { 1 } else { -1 }, if dimensions == 3 { long } else { 0 });
-    let steps = (-long..=long).flat_map(move |x| {
-        (-long..=long).flat_map(move |y| (-depth..=depth).map(move |z| [x, y, z]))
+    let ahead = if side == Side::White { 1 } else { -1 };
+    let parts = [0, short, -short, long, -long];
+    let steps = parts.into_iter().flat_map(move |x| {
+        parts.into_iter().flat_map(move |y| parts.into_iter().map(move |z| [x, y, z]))
     });
     let fits = move |step: &[i64; 3]| {
         let mut size = step.map(i64::abs);
         size.sort_unstable();
-        size == [0, short, long] && (!forward || step[1].signum() == ahead)
+        let is_on_board = dimensions == 3 || step[2] == 0;
+        is_on_board && size == [0, short, long] && (!forward || step[1].signum() == ahead)
     };
     steps.filter(fits).map(move |step| Movement { step: Step(step), slides, quiet, captures })
 }

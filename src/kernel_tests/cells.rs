@@ -298,8 +298,7 @@ fn tables_agree_with_plain_play() {
             .zip(&held)
             .filter_map(|(at, it)| Some((Square::new(at.0[0], at.0[1]), (*it)?)));
         let pieces = ring.map(|(x, y)| (Square::new(x, y), Piece::Void)).chain(men).collect();
-        let position =
-            Position { game: Game::CHESS, turn: Side::White, pieces, families: Vec::new() };
+        let position = Position::new(Game::CHESS, Side::White, pieces, Vec::new());
         let board: Board = held.into_iter().map(Contents::from).collect();
         let entries = crate::cells::solve(&table, Game::CHESS.rules(), &board, 0);
         let clock = entries

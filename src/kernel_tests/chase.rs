@@ -297,3 +297,9 @@ fn a_corrupted_proof_proves_nothing_false() {
     }
     assert!(accepted > 0);
 }
+
+#[test]
+fn a_chase_has_no_fairy_piece() {
+    let rules = Game::CHESS.with(crate::elaborate::site_pieces()).unwrap().plain().rules();
+    assert_eq!(corridor().with(|chase, _| chase.rules = rules), Err(Rejection::WrongRule));
+}

@@ -11,9 +11,10 @@ use crate::formats::proof::ProofFile;
 use crate::kernel::Goal;
 use crate::parallel;
 
-const WALLED: [&str; 5] = [
+const WALLED: [&str; 6] = [
     include_str!("../../tests/kernel/walled/chess.ich"),
     include_str!("../../tests/kernel/walled/space.ich"),
+    include_str!("../../tests/kernel/walled/fairy.ich"),
     include_str!("../../tests/kernel/walled/draughts.ich"),
     include_str!("../../tests/kernel/walled/draughts-optional-continuation.ich"),
     include_str!("../../tests/kernel/walled/draughts-optional-jump.ich"),

@@ -85,7 +85,9 @@ impl Sample<'_> {
             let nothing = allowed.meets(Contents::EMPTY).then_some(None);
             board.insert(
                 square,
-                rng.choice(Vec::from_iter(allowed.pieces().map(Some).chain(nothing)))?,
+                rng.choice(Vec::from_iter(
+                    allowed.pieces(self.game.roles()).map(Some).chain(nothing),
+                ))?,
             );
         }
         let pieces: Vec<_> =
@@ -102,7 +104,7 @@ impl Sample<'_> {
         }
         let kings = |side| pieces.iter().filter(|it| it.1 == Piece::Of(side, Role::KING)).count();
         Side::BOTH.into_iter().all(|side| kings(side) <= 1).then_some(())?;
-        Some(Position { game: self.game, turn: self.statement.turn, pieces, families: Vec::new() })
+        Some(Position::new(self.game, self.statement.turn, pieces, Vec::new()))
     }
 
     /// `true` unless play shows that the goal does not hold.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{play, proofs};
 use crate::arith::{Constraint, Linear, Var};
-use crate::board::{Game, Piece, Role, Side, Step, SymbolicSquare};
+use crate::board::{Fairy, Game, Piece, Role, Side, Step, SymbolicSquare};
 use crate::claim::Derivation;
 use crate::kernel::Rejection::{self, *};
 use crate::kernel::{self, Bound, Goal, Leg, Move, Proof, Statement};
@@ -382,4 +382,36 @@ fn a_region_must_lock_confine_or_seal() {
         "Enclosure",
     );
     assert_eq!(seals.with("}", "clear (1, 3) }"), OutsideRegion);
+}
+
+const RIDER: &str = "piece rider { letter \"X\"  rides (2, 1) }
+lemma l has value at most 1 {
+    white to move
+    place void at (.., ..)
+    clear (0, 0), (1, 2), (2, 4), (4, 3), (6, 2)
+    place black king at (0, 0)
+    place white rider at (6, 2)
+}";
+
+#[test]
+fn a_fairy_piece_moves_as_its_own_statement_defines_it() {
+    let mate = Lemma::new(RIDER, "Move");
+    assert_eq!(mate.with("(4, 3), ", ""), UnsureMove);
+    assert_eq!(mate.with("rides", "leaps"), UnsureMove);
+    assert_eq!(mate.with("(2, 1)", "(1, 1)"), UnsureMove);
+
+    // A lemma about another piece of the same name says nothing here.
+    let known = mate.derivation.statement.clone();
+    let (leaper, game) = statement(&RIDER.replace("rides", "leaps"), &known.goal);
+    assert_eq!(leaper.pattern, known.pattern);
+    assert_eq!(rejection(leaper, game, &Proof::Use(0, Vec::new()), &[known]), WrongRule);
+}
+
+#[test]
+fn no_statement_has_a_piece_that_the_kernel_knows_only_in_part() {
+    let Derivation { statement, proof, lemmas } = &*Lemma::new(RIDER, "Move").derivation;
+    let rider = statement.rules.fairies().next().unwrap();
+    let royal = Game::CHESS.with([&Fairy { royal: true, ..rider.clone() }]).unwrap();
+    let statement = Arc::new(Statement { rules: royal.rules(), ..(**statement).clone() });
+    assert_eq!(kernel::check(&statement, proof, lemmas).unwrap_err(), Malformed);
 }

@@ -7,13 +7,16 @@ use crate::arith::{Answer, Constraint, Facts, Int, Linear, Meter, Var, solve};
 use crate::board::{
     Contents, Family, Move, Piece, Position, Region, Route, SymbolicSquare, TooHard,
 };
-use crate::rules::{Board, Ray};
+use crate::rules::{Board, Ray, Stretch};
 use crate::symbolic::{Found, SymbolicBoard};
 
 pub fn legal_moves(position: &Position, longest: usize) -> Result<Moves, TooHard> {
     let mut board = Board::new(position)?;
     let mut moves = Moves::default();
-    if board.in_check(position.turn) {
+    let is_check = board.in_check(position.turn);
+    if board.has_lost_otherwise() {
+        return Ok(Moves { status: Status::Lost, ..moves });
+    } else if is_check && !board.is_special() {
         moves.singles.extend(board.evasions()?);
         moves.status = if moves.singles.is_empty() { Status::Checkmate } else { Status::Check };
         return Ok(moves);
@@ -28,9 +31,12 @@ pub fn legal_moves(position: &Position, longest: usize) -> Result<Moves, TooHard
             None => endless.push(family),
         }
     }
+    if board.is_special() {
+        (pieces, endless) = (board.army(position.turn)?, Vec::new());
+    }
     let mut rays = Vec::new();
     for (from, piece) in pieces {
-        rays.extend(board.legal_rays(&from, piece).into_iter().map(|ray| (piece, ray)));
+        rays.extend(board.legal_stretches(&from, piece)?.into_iter().map(|ray| (piece, ray)));
         if rays.len() > MOVES {
             return Err(TooHard(format!(
                 "there are more than {MOVES} moves to list, which is a fixed limit"
@@ -45,16 +51,23 @@ pub fn legal_moves(position: &Position, longest: usize) -> Result<Moves, TooHard
             moves.add_family(&scene, &facts, family, longest)?;
         }
     }
-    if moves.is_empty() {
-        moves.status = Status::Stalemate;
-    }
+    moves.status = match (moves.is_empty(), is_check) {
+        (true, true) => Status::Checkmate,
+        (true, false) => Status::Stalemate,
+        _ if board.is_out_of_moves() => {
+            return Ok(Moves { status: Status::Drawn, ..Moves::default() });
+        }
+        (false, true) => Status::Check,
+        (false, false) => Status::Normal,
+    };
     Ok(moves)
 }
 
 impl Moves {
     /// Lists the rays of up to `longest` squares, or of fewer if that would make too many moves.
-    fn add_rays(&mut self, rays: Vec<(Piece, Ray)>, longest: usize) {
-        let length = |ray: &Ray| ray.length.as_ref().and_then(Int::to_usize).unwrap_or(usize::MAX);
+    fn add_rays(&mut self, rays: Vec<(Piece, Stretch)>, longest: usize) {
+        let length =
+            |ray: &Stretch| ray.size().as_ref().and_then(Int::to_usize).unwrap_or(usize::MAX);
         let entries = |longest: usize| {
             let each = rays
                 .iter()
@@ -67,14 +80,18 @@ impl Moves {
         }
         let (short, long): (Vec<_>, Vec<_>) =
             rays.into_iter().partition(|(_, ray)| length(ray) <= longest);
-        self.singles = short.into_iter().flat_map(|(_, ray)| ray.moves(i64::MAX)).collect();
-        for (piece, Ray { from, step, length }) in long {
+        self.singles = short.iter().flat_map(|(_, ray)| ray.moves()).collect();
+        for (piece, Stretch { ray: Ray { from, step, length, primes }, first, stride, .. }) in long
+        {
             let (steps, point) = (Var::FIRST_NAMED, SymbolicSquare::from(&from));
-            let mut constraints = vec![Constraint::at_least(steps, 1)];
+            let mut constraints = vec![Constraint::at_least(steps, first.clone())];
             constraints.extend(length.map(|length| Constraint::at_most(steps, length)));
+            let in_step =
+                Constraint::multiple(Linear::from(steps) - Linear::from(first), &stride.into());
+            constraints.extend((stride > 1).then_some(in_step));
             let to = point.along(step, steps);
             let from = Region { point, indices: vec![steps], constraints };
-            self.families.insert(MoveFamily { piece, from, to, route: Route::default() });
+            self.families.insert(MoveFamily { piece, from, to, route: Route::default(), primes });
         }
     }
 

@@ -24,11 +24,15 @@ pub enum Status {
     Check,
     Checkmate,
     Stalemate,
+    /// By a win condition other than checkmate.
+    Lost,
+    /// By the move rule.
+    Drawn,
 }
 
 impl Status {
     pub fn name(self) -> &'static str {
-        ["normal", "check", "checkmate", "stalemate"][self as usize]
+        ["normal", "check", "checkmate", "stalemate", "lost", "draw"][self as usize]
     }
 }
 
@@ -39,6 +43,8 @@ pub struct MoveFamily {
     pub from: Region,
     pub to: SymbolicSquare,
     pub route: Route<SymbolicSquare>,
+    /// Whether its one index must also be a prime number.
+    pub primes: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,7 +67,7 @@ impl MoveFamily {
 
     pub fn member(&self, values: &Assignment) -> Move {
         let route = self.route.map(|turn| turn.evaluate(values));
-        Move { from: self.from.point.evaluate(values), to: self.to.evaluate(values), route }
+        Move { route, ..Move::new(self.from.point.evaluate(values), self.to.evaluate(values)) }
     }
 
     /// With as few indices and conditions as are easy to find, or `None` if it is plainly empty.
@@ -90,7 +96,7 @@ impl MoveFamily {
         let [point, to] = [0, count - 3].map(station);
         let route = Route { via: (3..count - 3).step_by(3).map(station).collect(), ..*route };
         let constraints = constraints.iter().map(|row| row.substitute(&rename)).collect();
-        Some(Self { piece, from: Region { point, indices, constraints }, to, route })
+        Some(Self { piece, from: Region { point, indices, constraints }, to, route, primes: false })
     }
 }
 
@@ -98,6 +104,6 @@ impl MoveFamily {
 pub(super) fn squares(region: Region, most: usize) -> Option<Vec<Square>> {
     let families = vec![Family { piece: Piece::Void, region }];
     let (game, turn) = (Game::CHESS_3D, Side::White);
-    let cut = Position { game, turn, pieces: Vec::new(), families }.cut(None, most).ok()?;
+    let cut = Position::new(game, turn, Vec::new(), families).cut(None, most).ok()?;
     Some(cut.iter().map(|(square, _)| square).collect())
 }

@@ -211,7 +211,7 @@ fn judge(board: &mut Board, play: &Move) -> Played<Option<Piece>> {
 fn particular((case, motion): (Facts, SymbolicMove)) -> Option<SymbolicMove> {
     let SymbolicMove { from, to, route, .. } = &motion;
     let vars: Vec<_> = route.stations(from, to).flat_map(|point| point.vars()).collect();
-    let Move { from, to, route } = motion.evaluate(&case.example(&vars)?);
+    let Move { from, to, route, .. } = motion.evaluate(&case.example(&vars)?);
     Some(SymbolicMove {
         from: (&from).into(),
         to: (&to).into(),

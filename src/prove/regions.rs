@@ -80,7 +80,7 @@ impl Regions<'_> {
         let [sources, targets] = [from, to].map(|regions| {
             let families =
                 regions.iter().map(|region| Family { piece, region: region.clone() }).collect();
-            let squares = Position { pieces: Vec::new(), families, ..start }.instantiate(&values);
+            let squares = start.with(Vec::new(), families).instantiate(&values);
             let singles = squares.pieces.iter().map(|(at, _)| at.clone());
             singles.chain(corners(&squares).members).collect::<Vec<_>>()
         });

@@ -46,7 +46,7 @@ pub fn fixed_pieces(position: &Position) -> Option<(Position, SymbolicSquare)> {
 
 pub fn joined(a: &Position, b: &Position) -> Position {
     let (pieces, families) = ([&a.pieces[..], &b.pieces], [&a.families[..], &b.families]);
-    Position { pieces: pieces.concat(), families: families.concat(), ..*a }
+    a.with(pieces.concat(), families.concat())
 }
 
 /// How play in a tile begins.

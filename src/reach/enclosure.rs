@@ -71,8 +71,11 @@ impl Enclosure {
                     .iter()
                     .any(|way| piece.side().is_some_and(|side| way.may_end_on(side, Some(*it))))
             };
-            let victims =
-                closure.met.pieces().filter(takes).fold(Contents::NONE, |all, it| all | it.into());
+            let victims = closure
+                .met
+                .pieces(game.roles())
+                .filter(takes)
+                .fold(Contents::NONE, |all, it| all | it.into());
             Some(Self { cells: closure.cells, victims })
         })
     }

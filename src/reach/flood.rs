@@ -32,7 +32,7 @@ pub enum Event {
 
 struct Visit {
     before: Option<Square>,
-    /// A bit for each movement whose line through the square has been followed.
+    /// A bit for each of the first movements whose line through the square has been followed.
     swept: u64,
 }
 
@@ -103,7 +103,7 @@ impl<'a> Flood<'a> {
 
     fn expand(&mut self, from: &Square) {
         let swept = self.visits[from].swept;
-        for at in (0..self.movements.len()).filter(|at| swept >> at & 1 == 0) {
+        for at in (0..self.movements.len()).filter(|at| *at >= 64 || swept >> at & 1 == 0) {
             let movement @ Movement { step, slides, quiet, .. } = self.movements[at];
             self.steps = self.steps.saturating_sub(RAY);
             let first = match slides {
@@ -126,7 +126,7 @@ impl<'a> Flood<'a> {
             self.is_whole &= length.as_ref().and_then(Int::to_usize) == Some(distances.len());
             let is_along =
                 |other: &Movement| slides && other.slides && [step, -step].contains(&other.step);
-            let line = (0..)
+            let line = (0..64)
                 .zip(&self.movements)
                 .filter(|(_, it)| is_along(it))
                 .map(|(at, _)| 1 << at)

@@ -142,7 +142,7 @@ impl<'s, 'r, 't, 'a> BreakOuts<'s, 'r, 't, 'a> {
         let side = board.turn();
         let kinds = board
             .kinds()
-            .pieces()
+            .pieces(board.game().roles())
             .filter(|it| it.side() == Some(side) && !self.answered.contains(it));
         for piece in kinds.collect::<Vec<_>>() {
             let posts = mating_posts(board, piece);

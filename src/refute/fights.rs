@@ -151,7 +151,12 @@ impl Fights {
         let corners = [(&low.x, &high.y), (&high.x, &low.y)];
         let corners = corners.map(|(x, y)| Square::new(x.clone(), y.clone()));
         let edges = corners.iter().flat_map(|at| [low, high].map(|to| Window::between(at, to)));
-        let roles = board.game().roles().iter().copied().filter(|role| *role != Role::PAWN);
+        let roles = board
+            .game()
+            .roles()
+            .iter()
+            .copied()
+            .filter(|role| *role != Role::PAWN && role.fairy().is_none());
         let goal =
             Goal::Reach { roles: roles.collect(), region: edges.collect(), connected: false };
         let solved = self.solve(&board, window, defender, &goal, effort);
@@ -254,7 +259,7 @@ fn with_helpers(board: &Board, window: &Window, moves: u32) -> Option<(Window, P
     };
     let (game, turn, pieces) =
         (board.game(), board.turn(), squares(&wider).filter_map(kept).collect());
-    Some((wider, Position { game, turn, pieces, families: Vec::new() }))
+    Some((wider, Position::new(game, turn, pieces, Vec::new())))
 }
 
 /// The squares of a small window of the plane.

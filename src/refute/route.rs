@@ -56,10 +56,12 @@ struct Pathfinder<'a> {
 pub fn routes(scout: &mut Scout, king: &Square, longest: usize) -> Routes {
     let routes = Routes { ways: Vec::new(), seen: FxHashSet::from_iter([king.clone()]) };
     let (kinds, king, aside) = (scout.board.kinds(), king.clone(), FxHashMap::default());
+    let roles = scout.board.game().roles();
     let mut finder = Pathfinder { scout, king, longest, aside, routes };
     let flights = finder.flights();
-    for piece in
-        kinds.pieces().filter(|p| p.side() == Some(Side::White) && p.role() != Some(Role::KING))
+    for piece in kinds
+        .pieces(roles)
+        .filter(|p| p.side() == Some(Side::White) && p.role() != Some(Role::KING))
     {
         let posts = finder.mating_posts(piece, &flights);
         finder.search(piece, posts);

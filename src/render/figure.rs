@@ -2,6 +2,7 @@
 //!
 //! The unit is the side of a square. The origin is the top left corner, and y grows downwards.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::board::Piece;
@@ -20,11 +21,11 @@ pub struct Figure {
 impl Figure {
     /// The kinds of piece that it uses.
     pub fn pieces(&self) -> impl Iterator<Item = Piece> {
-        Piece::all().filter(|piece| {
-            self.elements
-                .iter()
-                .any(|element| matches!(element, Element::Piece(one, _) if one == piece))
-        })
+        let piece =
+            |it: &Element| if let Element::Piece(piece, _) = it { Some(*piece) } else { None };
+        let mut all = BTreeSet::new();
+        all.extend(self.elements.iter().filter_map(piece));
+        all.into_iter()
     }
 }
 
@@ -129,6 +130,18 @@ impl Path {
             _ => None,
         };
         Self(data.chars().filter_map(segment).collect())
+    }
+
+    /// Scaled about the origin, and then moved.
+    pub fn placed(self, scale: f64, (right, down): Point) -> Self {
+        let place = |(x, y): Point| (right + scale * x, down + scale * y);
+        let segment = |segment| match segment {
+            Segment::Move(to) => Segment::Move(place(to)),
+            Segment::Line(to) => Segment::Line(place(to)),
+            Segment::Curve(a, b, to) => Segment::Curve(place(a), place(b), place(to)),
+            Segment::Close => Segment::Close,
+        };
+        Self(self.0.into_iter().map(segment).collect())
     }
 
     pub fn polygon(corners: impl IntoIterator<Item = Point>) -> Self {

@@ -2,6 +2,7 @@
 
 mod annotations;
 mod board_view;
+mod capitals;
 mod figure;
 mod geometry;
 mod labels;

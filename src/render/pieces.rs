@@ -1,13 +1,16 @@
 //! The pieces, drawn as paths on a square of side 100, so that no figure needs a chess font.
 
+use super::capitals::capitals;
 use super::figure::{Colour, PaintedPath, Path};
-use crate::board::{Piece, Role};
+use crate::board::{Fairy, Game, Piece, Role};
 
 const INK: Colour = Colour::solid(0x1a1a1a);
 const VOID: Colour = Colour::solid(0x5c6068);
+const STONE: Colour = Colour::solid(0x9c8468);
 const RED: Colour = Colour::solid(0xc8322b);
 
 const CROWN: &str = "M34 62 L30 38 L42 48 L50 33 L58 48 L70 38 L66 62 Z";
+const BOULDER: &str = "M14 84 L9 58 L24 26 L52 14 L78 25 L91 56 L86 84 Z";
 const BASE: &str = "M26 89 L74 89 C79 89 79 79 73 79 L27 79 C21 79 21 89 26 89 Z";
 
 /// How a role is drawn.
@@ -76,7 +79,7 @@ fn art(role: Role) -> Art {
     }
 }
 
-/// The character that stands for a role in a terminal.
+/// What stands for a role in a terminal.
 pub fn figurine(role: Role) -> &'static str {
     match role {
         // The selector keeps the pawn from becoming an emoji.
@@ -86,34 +89,85 @@ pub fn figurine(role: Role) -> &'static str {
         Role::ROOK => "♜",
         Role::QUEEN => "♛",
         Role::KING | Role::CROWNED => "♚",
+        _ if role.fairy().is_some() => role.letters()[0],
         _ => "●",
     }
 }
 
 pub fn shapes(piece: Piece) -> Vec<PaintedPath> {
-    let Some(role) = piece.role() else {
-        return vec![
-            PaintedPath::filled(Path::rectangle(0.0, 0.0, 100.0, 100.0), VOID).outlined(VOID, 2.0),
-        ];
-    };
-    let (fill, detail) = match piece.colour() {
-        Some("white") => (Colour::WHITE, INK),
-        Some("red") => (RED, Colour::WHITE),
-        _ => (INK, Colour::WHITE),
-    };
-    let body = |path| PaintedPath::filled(path, fill).outlined(INK, 3.5);
-    let ring = |radius| Path::circle((50.0, 50.0), radius);
-    match art(role) {
-        Art::Disc(None) => vec![body(ring(39.0)), PaintedPath::line(ring(26.0), detail, 2.5)],
-        Art::Disc(Some(emblem)) => {
-            vec![body(ring(39.0)), PaintedPath::filled(Path::parse(emblem), detail)]
+    let role = match piece {
+        Piece::Of(_, role) => role,
+        Piece::Obstacle => {
+            return vec![PaintedPath::filled(Path::parse(BOULDER), STONE).outlined(INK, 3.5)];
         }
-        Art::Figure(Silhouette { bodies, knobs, details }) => {
-            let bodies = bodies.iter().chain([&BASE]).map(|path| Path::parse(path));
-            let knobs = knobs.iter().map(|centre| Path::circle(*centre, 5.0));
-            let lines =
-                (!details.is_empty()).then(|| PaintedPath::line(Path::parse(details), detail, 3.2));
-            bodies.chain(knobs).map(body).chain(lines).collect()
+        Piece::Void => {
+            let square = Path::rectangle(0.0, 0.0, 100.0, 100.0);
+            return vec![PaintedPath::filled(square, VOID).outlined(VOID, 2.0)];
         }
+    };
+    let paint = match piece.colour() {
+        Some("white") => Paint { fill: Colour::WHITE, detail: INK },
+        Some("red") => Paint { fill: RED, detail: Colour::WHITE },
+        _ => Paint { fill: INK, detail: Colour::WHITE },
+    };
+    role.fairy().map_or_else(|| paint.art(art(role)), |fairy| paint.fairy(fairy))
+}
+
+/// The colours of one side.
+struct Paint {
+    fill: Colour,
+    detail: Colour,
+}
+
+fn ring(radius: f64) -> Path {
+    Path::circle((50.0, 50.0), radius)
+}
+
+impl Paint {
+    fn body(&self, path: Path) -> PaintedPath {
+        PaintedPath::filled(path, self.fill).outlined(INK, 3.5)
+    }
+
+    fn art(&self, art: Art) -> Vec<PaintedPath> {
+        let (body, detail) = (|path| self.body(path), self.detail);
+        match art {
+            Art::Disc(None) => vec![body(ring(39.0)), PaintedPath::line(ring(26.0), detail, 2.5)],
+            Art::Disc(Some(emblem)) => {
+                vec![body(ring(39.0)), PaintedPath::filled(Path::parse(emblem), detail)]
+            }
+            Art::Figure(Silhouette { bodies, knobs, details }) => {
+                let bodies = bodies.iter().chain([&BASE]).map(|path| Path::parse(path));
+                let knobs = knobs.iter().map(|centre| Path::circle(*centre, 5.0));
+                let lines = (!details.is_empty())
+                    .then(|| PaintedPath::line(Path::parse(details), detail, 3.2));
+                bodies.chain(knobs).map(body).chain(lines).collect()
+            }
+        }
+    }
+
+    /// Its figures with its letter on a badge, or else the letter on a disc.
+    fn fairy(&self, Fairy { letter, picture, .. }: &Fairy) -> Vec<PaintedPath> {
+        let figure = |text: &str, scale: f64, corner| {
+            let outline = || [text, BASE].map(|it| self.body(Path::parse(it))).into();
+            let all = Game::CHESS.role(text).map_or_else(outline, |role| self.art(art(role)));
+            all.into_iter().map(move |it| PaintedPath { path: it.path.placed(scale, corner), ..it })
+        };
+        let mut all: Vec<_> = match &picture[..] {
+            [] => {
+                let letter =
+                    PaintedPath::line(capitals(letter, 5.0, (50.0, 50.0)), self.detail, 5.0);
+                return vec![self.body(ring(39.0)), letter];
+            }
+            [only] => figure(only, 1.0, (0.0, 0.0)).collect(),
+            [back, front, ..] => {
+                figure(back, 0.76, (24.0, 2.0)).chain(figure(front, 0.76, (-5.0, 24.0))).collect()
+            }
+        };
+        let badge = (80.0, 80.0);
+        all.push(
+            PaintedPath::filled(Path::circle(badge, 17.5), self.fill).outlined(self.detail, 2.0),
+        );
+        all.push(PaintedPath::line(capitals(letter, 2.3, badge), self.detail, 2.8));
+        all
     }
 }

@@ -30,18 +30,19 @@ pub struct Style {
 /// Layers stand side by side. A highlighted square is painted, or else has brackets.
 pub fn draw(view: &BoardView, style: Style) -> String {
     let [files, _, layers] = view.size().map(|side| side.unsigned_abs() as usize);
-    let roomy = (view.digits(0) + 1).max(3);
+    let glyph = view.pieces.iter().map(|it| it.1.letter().len()).max().unwrap_or(1);
+    let roomy = (view.digits(0) + 1).max(glyph + 2);
     let cell = if roomy <= 5 && (roomy * files + view.digits(1) + 3) * layers <= WIDTH {
         roomy
     } else {
-        2
+        glyph + 1
     };
     let mut marked: Vec<_> = view.highlights.iter().map(|at| view.offset(at)).collect();
     marked.extend(
         view.arrows.iter().flat_map(|play| [&play.from, &play.to]).map(|at| view.offset(at)),
     );
     marked.sort_unstable();
-    let layout = TextLayout { view, style, cell, marked };
+    let layout = TextLayout { view, style, cell, glyph, marked };
 
     let mut lines: Vec<String> = Vec::new();
     for layer in 0..view.size()[2] {
@@ -60,6 +61,8 @@ struct TextLayout<'a> {
     style: Style,
     /// The columns that a square takes.
     cell: usize,
+    /// Those of them that the longest letter of a piece takes.
+    glyph: usize,
     marked: Vec<WindowOffset>,
 }
 
@@ -90,8 +93,8 @@ impl TextLayout<'_> {
         let alone = ticks.len() == 1;
         for (file, number) in ticks {
             let file = file.unsigned_abs() as usize;
-            let end =
-                margin + self.cell * (file + 1) - usize::from(self.style.colour || self.cell > 2);
+            let end = margin + self.cell * (file + 1)
+                - usize::from(self.style.colour || !self.is_tight());
             let number = number.to_string();
             if alone || end >= numbers.len() + number.len() {
                 numbers
@@ -100,6 +103,10 @@ impl TextLayout<'_> {
         }
         lines.push(plain(numbers));
         lines
+    }
+
+    fn is_tight(&self) -> bool {
+        self.cell == self.glyph + 1
     }
 
     fn is_marked(&self, offset: WindowOffset) -> bool {
@@ -114,16 +121,16 @@ impl TextLayout<'_> {
             let open = if marked(file) { '[' } else { ' ' };
             match (close, open) {
                 _ if file == files => return line.push(close),
-                (']', '[') if self.cell == 2 => line.push('|'),
-                (']', _) if self.cell == 2 => line.push(close),
-                _ if self.cell == 2 => line.push(open),
+                (']', '[') if self.is_tight() => line.push('|'),
+                (']', _) if self.is_tight() => line.push(close),
+                _ if self.is_tight() => line.push(open),
                 _ => {
                     line.extend((file > 0).then_some(close));
-                    line.extend(std::iter::repeat_n(' ', self.cell - 3).chain([open]));
+                    line.extend(std::iter::repeat_n(' ', self.cell - self.glyph - 2).chain([open]));
                 }
             }
             let piece = self.view.get(&self.view.square([file, rank, layer]));
-            line.push(piece.map_or('.', Piece::letter));
+            let _ = write!(line, "{:>1$}", piece.map_or(".", Piece::letter), self.glyph);
         }
     }
 
@@ -142,11 +149,12 @@ impl TextLayout<'_> {
             _ => BLACK,
         };
         let figure = match piece {
-            Some(piece) if self.style.ascii => piece.letter().to_string(),
-            Some(Piece::Of(_, role)) => figurine(role).into(),
-            _ => " ".into(),
+            Some(piece) if self.style.ascii || piece == Piece::Obstacle => piece.letter(),
+            Some(Piece::Of(_, role)) => figurine(role),
+            _ => " ",
         };
-        let (paint, pad) = (ink.on(paper).bold(), " ".repeat(self.cell - 2));
+        let width = if figure.is_ascii() { figure.len() } else { 1 };
+        let (paint, pad) = (ink.on(paper).bold(), " ".repeat(self.cell - 1 - width));
         let _ = write!(line, "{paint}{pad}{figure} ");
     }
 }

@@ -63,8 +63,9 @@ pub fn write(figure: &Figure) -> String {
     out + "\\end{tikzpicture}}%\n\\ichfinish\n"
 }
 
+/// A command has only letters, and a piece's name has no capitals.
 fn name(piece: Piece) -> String {
-    format!("\\ich{}", piece.to_string().replace(' ', ""))
+    format!("\\ich{}", piece.to_string().replace(' ', "").replace('-', "X"))
 }
 
 fn point((x, y): Point) -> String {

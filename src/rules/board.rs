@@ -3,19 +3,26 @@
 //! It shares only the table of pieces with the symbolic board, so each is a test of the other.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::bearing::bears_on;
+use super::bearing::{bears_on, reach};
+use super::chess::Windings;
 use super::leg::Leg;
+use super::memory::Memory;
 use super::ray_cache::RayCache;
 use crate::arith::{Answer, Constraint, Int, solve};
 use crate::board::{
     Contents, Family, Game, LazyBoard, Lookup, Move, Movement, Piece, PieceIndex, Position, Region,
-    Role, Side, Square, Step, SymbolicSquare, TooHard, Window,
+    Role, Side, Special, Square, Step, TooHard, Window,
 };
 
 /// The vacated squares that a ray passes before it takes shortcuts.
 const FEW: usize = 4;
+
+/// The most royal pieces. Each is looked at after every move.
+const ROYALS: usize = 1000;
+
+type Pieces = Vec<(Square, Piece)>;
 
 #[derive(Debug)]
 struct Start {
@@ -23,10 +30,17 @@ struct Start {
     lookup: Lookup,
     /// It answers in place of the position, which then has only what lies in some window.
     lazy: Option<Arc<LazyBoard>>,
-    /// The kinds of piece in it. No other ever appears.
+    /// The kinds of piece in it, and those that a pawn can become. No other ever appears.
     kinds: Contents,
     /// For each side, the steps that some kind has, once each. A step `slides` if any kind does.
     ways: [Vec<Movement>; 2],
+    /// For [`bears_on`].
+    reach: i64,
+    has_fairies: bool,
+    /// Only if the position needs a special rule: its royal pieces, and its roses and huygens.
+    special: Option<(Pieces, Windings)>,
+    /// The pieces of each side, unless they are too many to list.
+    armies: [OnceLock<Option<Pieces>>; 2],
 }
 
 impl Start {
@@ -62,10 +76,12 @@ pub struct Board {
     journal: Vec<(Square, Option<Piece>)>,
     /// The lengths of `journal` and `swept` before each move or pass.
     history: Vec<(usize, usize)>,
+    /// Only if the position asks for special rules.
+    pub(super) memory: Option<Box<Memory>>,
 }
 
 impl Board {
-    /// The position must have no parameters, and at most one king a side.
+    /// The position must have no parameters.
     pub fn new(position: &Position) -> Result<Self, TooHard> {
         match Lookup::new(position) {
             Ok(lookup) => Self::with_lookup(position, lookup, None),
@@ -86,14 +102,40 @@ impl Board {
         lookup: Lookup,
         lazy: Option<Arc<LazyBoard>>,
     ) -> Result<Self, TooHard> {
-        let singles = position.pieces.iter().map(|(_, piece)| *piece);
-        let all = singles.chain(position.families.iter().map(|family| family.piece));
         let elsewhere = lazy.as_ref().map_or(Contents::NONE, |it| it.kinds() & !Contents::EMPTY);
-        let kinds = all.fold(elsewhere, |kinds, piece| kinds | piece.into());
-        let ways = Side::BOTH.map(|side| position.game.ways(kinds & Contents::side(side)));
+        let (game, kinds) =
+            (position.game, position.kinds() | position.special.promoted() | elsewhere);
+        let (kings, special) = match position.special_rule() {
+            None => ([find_king(position, Side::White)?, find_king(position, Side::Black)?], None),
+            Some(_) => {
+                let royals = listed(&position.only(Piece::is_royal), ROYALS).ok_or_else(|| {
+                    TooHard(format!(
+                        "there are more than {ROYALS} royal pieces, which is a fixed limit"
+                    ))
+                })?;
+                let first = |side| royals.iter().find(|it| it.1.side() == Some(side));
+                let kings = Side::BOTH.map(|side| first(side).map(|it| it.0.clone()));
+                (kings, Some((royals, Windings::new(position, kinds)?)))
+            }
+        };
+        let start = Start {
+            position: position.clone(),
+            lookup,
+            lazy,
+            kinds,
+            ways: Side::BOTH.map(|side| game.ways(kinds & Contents::side(side))),
+            reach: reach(game, kinds),
+            has_fairies: kinds
+                .pieces(game.roles())
+                .filter_map(Piece::role)
+                .any(|it| it.fairy().is_some()),
+            special,
+            armies: Default::default(),
+        };
         Ok(Self {
-            kings: [find_king(position, Side::White)?, find_king(position, Side::Black)?],
-            start: Arc::new(Start { position: position.clone(), lookup, lazy, kinds, ways }),
+            kings,
+            start: Arc::new(start),
+            memory: (!position.special.is_none()).then(|| Memory::new(&position.special).into()),
             changed: BTreeMap::new(),
             placed: PieceIndex::default(),
             ray_cache: RayCache::default(),
@@ -116,6 +158,7 @@ impl Board {
             swept: self.swept.clone(),
             journal: Vec::new(),
             history: Vec::new(),
+            memory: self.memory.as_ref().map(|it| it.fork().into()),
             ..*self
         }
     }
@@ -147,6 +190,59 @@ impl Board {
         self.turn
     }
 
+    /// Whether its position has a [`Position::special_rule`].
+    pub fn is_special(&self) -> bool {
+        self.start.special.is_some()
+    }
+
+    /// Whether it has neither that nor a fairy piece.
+    pub fn is_orthodox(&self) -> bool {
+        !self.is_special() && !self.start.has_fairies
+    }
+
+    /// The special rules as they stood at the start.
+    pub(super) fn special(&self) -> &Special {
+        &self.start().special
+    }
+
+    pub(super) fn windings(&self) -> Option<&Windings> {
+        self.start.special.as_ref().map(|it| &it.1)
+    }
+
+    /// Those of some pieces of the start that are still there, and the moved ones that `suits` accepts.
+    fn now<'a>(
+        &'a self,
+        start: &'a [(Square, Piece)],
+        suits: impl Fn(Piece) -> bool + 'a,
+    ) -> impl Iterator<Item = (&'a Square, Piece)> {
+        let kept = start.iter().filter(|it| !self.has_changed(&it.0)).map(|it| (&it.0, it.1));
+        let moved = self.changed().filter_map(|(at, piece)| Some((at, piece?)));
+        kept.chain(moved).filter(move |it| suits(it.1))
+    }
+
+    /// The pieces of one side in chess, if they can be listed.
+    pub fn army(&self, side: Side) -> Result<Vec<(Square, Piece)>, TooHard> {
+        let is_own = move |piece: Piece| piece.side() == Some(side);
+        let list =
+            || listed(&self.start().only(is_own), Position::LISTED + self.start().pieces.len());
+        let start = self.start.armies[side as usize].get_or_init(list).as_ref();
+        let start = start.filter(|_| self.lazy_board().is_none()).ok_or_else(|| {
+            let rule = self.start().special_rule().unwrap_or("these pieces".into());
+            TooHard(format!(
+                "{} has too many pieces to list their moves with {rule}",
+                side.player()
+            ))
+        })?;
+        Ok(self.now(start, is_own).map(|(at, piece)| (at.clone(), piece)).collect())
+    }
+
+    /// The side's royal pieces, on a board with special rules.
+    pub(super) fn royals(&self, side: Side) -> impl Iterator<Item = &Square> {
+        let start = self.start.special.as_ref().map_or(&[][..], |it| &it.0);
+        self.now(start, move |it| it.side() == Some(side) && it.is_royal()).map(|it| it.0)
+    }
+
+    /// With special rules it is only some square that a royal piece has had.
     pub fn king(&self, side: Side) -> Option<&Square> {
         self.kings[side as usize].as_ref()
     }
@@ -174,7 +270,7 @@ impl Board {
         self.swept.iter().any(|leg| leg.jumps_over(square))
     }
 
-    /// The nearest piece beyond `from`, and its distance. Each part of `step` is -1, 0 or 1.
+    /// The nearest piece beyond `from`, and its distance in steps.
     pub fn first_on_ray(&self, from: &Square, step: Step) -> Option<(Int, Piece)> {
         let mut nearest = self.placed.first_on_ray(from, step);
         let (mut gone, mut square, mut vacated) = (Int::ZERO, from.clone(), 0);
@@ -228,8 +324,11 @@ impl Board {
         ways.filter_map(reaches).collect()
     }
 
-    /// The pieces that give check to this side's king.
+    /// The pieces that give check to this side.
     pub fn checkers(&self, side: Side) -> Vec<Square> {
+        if self.is_special() {
+            return self.checks(side).into_iter().map(|check| check.from).collect();
+        }
         let king = self.king(side).filter(|_| !self.safe[side as usize]);
         king.map_or_else(Vec::new, |king| self.attackers(king, !side))
     }
@@ -248,13 +347,28 @@ impl Board {
         &mut self,
         play: impl FnOnce(&mut Self) -> Result<T, E>,
     ) -> Result<T, E> {
-        self.history.push((self.journal.len(), self.swept.len()));
+        self.save();
         let played = play(self);
         self.turn = !self.turn;
         played.inspect_err(|_| self.undo())
     }
 
+    fn save(&mut self) {
+        self.history.push((self.journal.len(), self.swept.len()));
+        self.memory.iter_mut().for_each(|memory| memory.save());
+    }
+
+    /// The squares that the last move wrote.
+    pub fn written(&self) -> impl Iterator<Item = &Square> {
+        self.journal[self.history.last().map_or(0, |it| it.0)..].iter().map(|it| &it.0)
+    }
+
     pub(super) fn write(&mut self, square: &Square, piece: Option<Piece>) {
+        if let Some(memory) = &mut self.memory
+            && self.start.position.special.rights.contains(square)
+        {
+            memory.spent.push(square.clone());
+        }
         self.journal.push((square.clone(), self.get(square)));
         self.set(square, piece);
     }
@@ -277,11 +391,12 @@ impl Board {
     pub fn forget(&mut self) {
         self.journal.clear();
         self.history.clear();
+        self.memory.iter_mut().for_each(|memory| **memory = memory.fork());
     }
 
     /// Hands the turn over, which no rule allows. It is how a threat is shown.
     pub fn pass(&mut self) {
-        self.history.push((self.journal.len(), self.swept.len()));
+        self.save();
         self.turn = !self.turn;
     }
 
@@ -290,6 +405,7 @@ impl Board {
         let Some((written, swept)) = self.history.pop() else { return };
         self.turn = !self.turn;
         self.swept.truncate(swept);
+        self.memory.iter_mut().for_each(|memory| memory.restore());
         while self.journal.len() > written
             && let Some((square, piece)) = self.journal.pop()
         {
@@ -324,7 +440,8 @@ impl Board {
         let kept = start.pieces.iter().filter(|(at, _)| is_kept(at)).cloned();
         let placed = self.changed().filter_map(|(at, piece)| Some((at.clone(), piece?)));
         let pieces = kept.chain(placed).collect();
-        Position { game: start.game, turn: self.turn, pieces, families }
+        let special = self.memory.as_ref().map(|it| it.special(&start.special)).unwrap_or_default();
+        Position { game: start.game, turn: self.turn, pieces, families, special: special.into() }
     }
 
     /// For a lazy board, which has no position: the pieces that a picture of some squares may show.
@@ -334,22 +451,26 @@ impl Board {
         let near = windows.iter().flat_map(Window::squares);
         let pieces =
             BTreeMap::from_iter(near.filter_map(|at| self.get(&at).map(|piece| (at, piece))));
-        Some(Position {
-            turn: self.turn,
-            pieces: Vec::from_iter(pieces),
-            families: Vec::new(),
-            ..*self.start()
-        })
+        Some(Position::new(self.game(), self.turn, Vec::from_iter(pieces), Vec::new()))
     }
 
-    /// The movement by which the piece makes the move on an empty board, and the number of steps.
+    /// A movement by which the piece makes the move, and the number of steps. Its way is clear if
+    /// that of any is.
     pub fn movement(&self, piece: Piece, Move { from, to, .. }: &Move) -> Option<(Movement, Int)> {
-        let length = (&to.x - &from.x).abs().max((&to.y - &from.y).abs());
-        let length = length.max((&to.z - &from.z).abs()).max(Int::ONE);
-        self.game().movements(piece).iter().find_map(|movement| {
-            let steps = if movement.slides { &length } else { &Int::ONE };
-            (from.along(movement.step, steps) == *to).then(|| (*movement, steps.clone()))
-        })
+        let fitting = |movement: &Movement| match movement.slides {
+            true => Some((*movement, from.steps_to(to, movement.step)?)),
+            false => (from.along(movement.step, &Int::ONE) == *to).then_some((*movement, Int::ONE)),
+        };
+        let mut all = self.game().movements(piece).iter().filter_map(fitting);
+        if !self.start.has_fairies {
+            return all.next();
+        }
+        all.min_by_key(|(movement, length)| self.blocker(from, movement.step, length).is_some())
+    }
+
+    /// The nearest piece that is fewer than `length` steps on, and its distance.
+    pub(super) fn blocker(&self, from: &Square, step: Step, length: &Int) -> Option<(Int, Piece)> {
+        (*length > Int::ONE).then(|| self.first_on_ray(from, step))?.filter(|it| it.0 < *length)
     }
 
     pub(super) fn set(&mut self, square: &Square, piece: Option<Piece>) {
@@ -363,11 +484,16 @@ impl Board {
         if let Some(Piece::Of(side, Role::KING)) = piece {
             self.kings[side as usize] = Some(square.clone());
         }
-        let reach = self.game().reach();
+        let reach = self.start.reach;
         for (safe, king) in self.safe.iter_mut().zip(&self.kings) {
             *safe = *safe && king.as_ref().is_none_or(|king| !bears_on(square, king, reach));
         }
     }
+}
+
+/// Its single pieces and those of its families, if they are at most so many.
+fn listed(position: &Position, most: usize) -> Option<Vec<(Square, Piece)>> {
+    Some(position.listed(most)?.pieces)
 }
 
 /// Disjoint parts that hold all of the region but the squares of which all of `same` holds.
@@ -377,27 +503,11 @@ fn without(region: &Region, same: Vec<Constraint>) -> impl Iterator<Item = Regio
     })
 }
 
+/// The position has at most one.
 fn find_king(position: &Position, side: Side) -> Result<Option<Square>, TooHard> {
     let king = Piece::Of(side, Role::KING);
-    let singles = position.pieces.iter().filter(|(_, piece)| *piece == king);
-    let mut found: Vec<_> = singles.map(|(square, _)| square.clone()).collect();
-    for Family { region, .. } in position.families.iter().filter(|family| family.piece == king) {
-        let member = |constraints: &[Constraint]| match solve(constraints) {
-            Answer::Solution(values) => Ok(Some(region.point.evaluate(&values))),
-            Answer::Impossible => Ok(None),
-            Answer::Unknown => {
-                Err(TooHard(format!("the square of the {king} is too hard to find")))
-            }
-        };
-        let Some(first) = member(&region.constraints)? else { continue };
-        for differs in region.point.equals(&SymbolicSquare::from(&first)).map(|same| same.negated())
-        {
-            found.extend(member(&[&region.constraints[..], &[differs]].concat())?);
-        }
-        found.push(first);
-    }
-    match &found[..] {
-        [a, b, ..] => Err(TooHard(format!("{} has two kings, on {a} and {b}", side.player()))),
-        _ => Ok(found.pop()),
-    }
+    let too_hard = || TooHard(format!("the square of the {king} is too hard to find"));
+    let kings = position.only(|piece| piece == king);
+    let kings = if kings.families.is_empty() { Some(kings.pieces) } else { listed(&kings, 1) };
+    Ok(kings.ok_or_else(too_hard)?.pop().map(|it| it.0))
 }

@@ -25,6 +25,10 @@ pub enum Illegal {
     MustJump(Square, Square),
     /// The jump stops on one square, though it can go on to the other.
     MustContinue(Square, Square),
+    /// A special rule does not allow the move, for this reason.
+    Forbidden(Move, &'static str),
+    /// A special rule has ended the game, with a win or else with a draw.
+    GameOver(bool),
     /// The referee cannot tell, so the move may well be legal.
     Unknown(TooHard),
 }
@@ -42,8 +46,9 @@ impl Illegal {
             Self::MustJump(from, to) | Self::MustContinue(from, to) => {
                 vec![from.clone(), to.clone()]
             }
-            Self::Unknown(_) => Vec::new(),
+            Self::Unknown(_) | Self::GameOver(_) => Vec::new(),
             Self::WrongShape(Move { from, to, .. }, _)
+            | Self::Forbidden(Move { from, to, .. }, _)
             | Self::Exposes(Move { from, to, .. }, _) => {
                 vec![from.clone(), to.clone()]
             }
@@ -67,6 +72,9 @@ impl fmt::Display for Illegal {
             Self::MustContinue(from, to) => {
                 write!(f, "the jump must go on from {} to {}", place(from), place(to))
             }
+            Self::Forbidden(_, why) => f.write_str(why),
+            Self::GameOver(true) => f.write_str("the game has been won"),
+            Self::GameOver(false) => f.write_str("the move rule has ended the game"),
             Self::Unknown(why) => write!(f, "the move cannot be judged: {why}"),
             Self::OutOfTurn(at, piece, game) => match piece.side() {
                 Some(side) => {
@@ -77,7 +85,7 @@ impl fmt::Display for Illegal {
                         game.player(!side)
                     )
                 }
-                None => write!(f, "{} is a void, which never moves", place(at)),
+                None => write!(f, "{} is a {piece}, which never moves", place(at)),
             },
             Self::WrongShape(Move { from, to, .. }, piece) => {
                 write!(f, "a {piece} does not move from {} to {}", place(from), place(to))

@@ -7,6 +7,7 @@ mod draughts;
 
 mod illegal;
 mod leg;
+mod memory;
 mod ray_cache;
 mod referee;
 #[cfg(test)]
@@ -16,6 +17,6 @@ mod variant;
 pub use bearing::bearing_on_check;
 pub use board::Board;
 
-pub use chess::Ray;
+pub use chess::{Ray, Stretch};
 pub use illegal::Illegal;
 pub use variant::Standing;

@@ -19,12 +19,6 @@ type Stretches = BTreeMap<OnLine, Int>;
 /// A square that names a line, and the number of steps from it.
 type OnLine = (Square, Int);
 
-fn place(square: &Square, step: Step) -> OnLine {
-    let axis = step.0.iter().position(|by| *by != 0).unwrap_or_default();
-    let steps = square.coordinates()[axis] * step.0[axis];
-    (square.along(-step, &steps), steps)
-}
-
 /// The ends of the first stretch that has a square from `from` up to number `to` of the same line.
 fn meeting(stretches: &Stretches, from: &OnLine, to: &Int) -> Option<(Int, Int)> {
     let ((line, last), first) = stretches.range(from..).next()?;
@@ -34,7 +28,7 @@ fn meeting(stretches: &Stretches, from: &OnLine, to: &Int) -> Option<(Int, Int)>
 impl RayCache {
     /// How many squares beyond this one are in a stretch with it.
     pub fn beyond(&self, square: &Square, step: Step) -> Int {
-        let here = place(square, step);
+        let here = square.on_line(step);
         let stretch = self.0.lock().ok().and_then(|all| meeting(all.get(&step)?, &here, &here.1));
         stretch.map_or(Int::ZERO, |(_, last)| last - &here.1)
     }
@@ -43,7 +37,7 @@ impl RayCache {
     pub fn note(&self, from: &Square, step: Step, length: &Int) {
         let Ok(mut all) = self.0.lock() else { return };
         let stretches = all.entry(step).or_default();
-        let start = place(&from.along(step, &Int::ONE), step);
+        let start = from.along(step, &Int::ONE).on_line(step);
         let (mut first, mut last) = (start.1.clone(), &start.1 + length - 1);
         while let Some((low, high)) = meeting(stretches, &start, &last) {
             stretches.remove(&(start.0.clone(), high.clone()));
@@ -55,7 +49,7 @@ impl RayCache {
     /// Takes a square out, since its piece is back.
     pub fn forget(&mut self, square: &Square) {
         for (step, stretches) in self.0.get_mut().into_iter().flatten() {
-            let here = place(square, *step);
+            let here = square.on_line(*step);
             let Some((first, last)) = meeting(stretches, &here, &here.1) else { continue };
             let (line, at) = here;
             stretches.remove(&(line.clone(), last.clone()));

@@ -15,7 +15,7 @@ pub fn position(turn: Side, pieces: &str) -> Position {
         (square(&text[1..]), Piece::from_letter(letter).expect("a piece"))
     };
     let pieces = pieces.split('|').map(piece).collect();
-    Position { game: Game::CHESS, turn, pieces, families: Vec::new() }
+    Position::new(Game::CHESS, turn, pieces, Vec::new())
 }
 
 fn square(text: &str) -> Square {
@@ -73,7 +73,7 @@ pub fn bordered(rng: &mut fastrand::Rng) -> (Position, Vec<Move>) {
             region: Region { point: SymbolicSquare::new(x, y), indices: vec![x, y], constraints },
         };
         let families = outside.map(void).into();
-        return (Position { game: Game::CHESS, turn, pieces, families }, moves);
+        return (Position::new(Game::CHESS, turn, pieces, families), moves);
     }
 }
 
@@ -196,5 +196,5 @@ fn three_dimensions() {
 fn refuses_a_family_of_kings() {
     let families = vec![endless('K', |n| SymbolicSquare::new(n * 2, 0))];
     let fault = Board::new(&Position { families, ..position(Side::White, "k0,5") });
-    assert!(fault.expect_err("many kings").0.contains("two kings"));
+    assert!(fault.expect_err("many kings").0.contains("royal pieces"));
 }

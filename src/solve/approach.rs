@@ -69,7 +69,7 @@ impl<'a> Approach<'a> {
         let (board, mut looks) = (self.board, 0);
         for at in (1..=NEAR).map(Int::new).filter(|at| self.is_open(at)) {
             let (to, strikes) = (self.square(&at), |piece| self.strikes(piece, &at));
-            if board.kinds().pieces().any(strikes) {
+            if board.kinds().pieces(board.game().roles()).any(strikes) {
                 let movers = board.reaching(&to, board.turn(), |_| true).into_iter();
                 let movers = movers.filter(|from| board.get(from).is_some_and(strikes));
                 moves.extend(movers.map(|from| Move::new(from, to.clone())));

@@ -4,7 +4,7 @@ use super::Method;
 use super::budget::{Budget, Progress};
 use super::guide::{Breadth, Hunter};
 use super::mate::{Finite, Guide, Ruling, Stop};
-use crate::board::{Move, Position};
+use crate::board::Move;
 use crate::rules::Board;
 
 /// Each move looks at every piece, so beyond `MANY` the symbolic board is no slower, and beyond `FEW`
@@ -34,7 +34,7 @@ struct Search {
 pub fn methods(board: &Board) -> Vec<Box<dyn Method>> {
     let position = board.start();
     let Ok(cut) = position.cut(None, MANY) else { return Vec::new() };
-    let position = &Position { pieces: cut.iter().collect(), families: Vec::new(), ..*position };
+    let position = &position.with(cut.iter().collect(), Vec::new());
     let method = |(breadth, narrow)| -> Option<Box<dyn Method>> {
         Some(Box::new(Search { position: Finite::new(position, narrow)?, breadth, narrow }))
     };

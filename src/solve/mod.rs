@@ -11,6 +11,7 @@ mod general;
 mod guide;
 pub mod mate;
 mod method;
+mod plain;
 mod scout;
 #[cfg(test)]
 mod tests;
@@ -76,6 +77,9 @@ pub fn solve(position: &Position, depth: u32, watcher: Watcher) -> Result<Soluti
     if board.in_check(!position.turn) {
         let side = (!position.turn).player();
         return Err(TooHard(format!("{side} is in check, and it is not {side}'s turn")));
+    }
+    if plain::is_needed(position) {
+        return plain::solve(board, depth, watcher);
     }
     if position.game.has_check() && board.king(Side::Black).is_none() {
         return Ok(Solution::None);

@@ -72,7 +72,8 @@ impl SymbolicBoard {
         look: bool,
     ) -> Vec<Approach> {
         let mut ways = SmallVec::<[(Step, bool, Contents); 32]>::new();
-        for piece in movers.pieces().filter(|piece| self.may_hold((*piece).into())) {
+        for piece in movers.pieces(self.game.roles()).filter(|piece| self.may_hold((*piece).into()))
+        {
             for movement in self.game.movements(piece).iter().filter(|movement| usable(movement)) {
                 match ways
                     .iter_mut()

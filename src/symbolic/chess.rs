@@ -5,16 +5,44 @@ use super::board::king;
 use super::variant::{Cases, Moves, Variant};
 use super::{Flaw, Found, Layer, SymbolicBoard, SymbolicMove};
 use crate::arith::{Constraint, Facts, Linear};
-use crate::board::{Contents, Game, Movement, Piece, Role, Side, SymbolicSquare};
+use crate::board::{Contents, Game, Movement, Piece, Role, Side, Step, SymbolicSquare};
 
 impl SymbolicMove {
-    /// That the move is made by this movement, and its number of steps.
-    fn follows(&self, movement: &Movement) -> (Vec<Constraint>, Linear) {
-        let axis = movement.step.0.iter().position(|by| *by != 0).unwrap_or(0);
-        let slid = || (&self.to.0[axis] - &self.from.0[axis]) * movement.step.0[axis];
-        let distance = if movement.slides { slid() } else { 1.into() };
+    /// That the move is made by this movement.
+    fn shape(&self, movement: &Movement) -> Vec<Constraint> {
+        let (gap, by) = self.gap(movement.step);
+        if movement.slides && by > 1 {
+            let each = self.to.0.iter().zip(&self.from.0).zip(movement.step.0);
+            let on_line =
+                each.map(|((to, from), step)| Constraint::equal((to - from) * by, &gap * step));
+            let whole =
+                [Constraint::at_least(&gap, 1), Constraint::multiple(gap.clone(), &by.into())];
+            return on_line.chain(whole).collect();
+        }
+        let distance = if movement.slides { gap } else { 1.into() };
         let on_line = self.from.along(movement.step, &distance).equals(&self.to);
-        (on_line.into_iter().chain([Constraint::at_least(&distance, 1)]).collect(), distance)
+        on_line.into_iter().chain([Constraint::at_least(&distance, 1)]).collect()
+    }
+
+    /// How far it goes along the axis on which a step goes least, and how far the step goes.
+    fn gap(&self, Step(step): Step) -> (Linear, i64) {
+        let axis = (0..3).filter(|it| step[*it] != 0).min_by_key(|it| step[*it].abs()).unwrap_or(0);
+        ((&self.to.0[axis] - &self.from.0[axis]) * step[axis].signum(), step[axis].abs())
+    }
+
+    /// The case in which it is made by this movement, and its number of steps.
+    fn follows(&self, facts: &Facts, movement: &Movement) -> Option<(Facts, Linear)> {
+        let mut case = facts.and(self.shape(movement))?;
+        let distance = match self.gap(movement.step) {
+            _ if !movement.slides => 1.into(),
+            (gap, 1) => gap,
+            (gap, by) => {
+                let distance = case.invent();
+                case = case.assuming([Constraint::equal(distance * by, gap)]);
+                distance.into()
+            }
+        };
+        Some((case, distance))
     }
 }
 
@@ -46,14 +74,15 @@ impl Variant for Chess {
         let mut flaws: Vec<_> = absent.map(|case| (case, Flaw::NoPiece)).collect();
         let mut shapes = Vec::new();
         for movement in board.game.movements(motion.piece()) {
-            let (shape, distance) = motion.follows(movement);
-            let Some(case) = facts.and(shape.iter().cloned()) else { continue };
+            let Some((case, distance)) = motion.follows(facts, movement) else { continue };
             let blockers = board.blockers(&case, &motion.from, movement.step, &distance);
-            flaws.extend(blockers.map(|found| (found.facts, Flaw::Blocked)));
+            let blocked =
+                blockers.flat_map(|found| board.with_no_other_way(found.facts, motion, movement));
+            flaws.extend(blocked.map(|case| (case, Flaw::Blocked)));
             let wrong =
                 board.cases(&case, &motion.to, !(expected & targets(motion.side, movement)));
             flaws.extend(wrong.map(|case| (case, Flaw::Target)));
-            shapes.push(shape);
+            shapes.push(motion.shape(movement));
         }
         flaws.extend(facts.minus_all(shapes).into_iter().map(|case| (case, Flaw::Shape)));
         let checks = board.after(facts, motion).checks(facts, motion.side);
@@ -64,10 +93,8 @@ impl Variant for Chess {
     fn allows(&self, board: &SymbolicBoard, facts: &Facts, motion: &SymbolicMove) -> Vec<Facts> {
         let mut cases = Vec::new();
         for movement in board.game.movements(motion.piece()) {
-            let (shape, distance) = motion.follows(movement);
-            let shaped = facts.and(shape).into_iter();
-            let present =
-                shaped.flat_map(|case| board.cases(&case, &motion.from, motion.piece().into()));
+            let Some((case, distance)) = motion.follows(facts, movement) else { continue };
+            let present = board.cases(&case, &motion.from, motion.piece().into());
             let open = present
                 .flat_map(|case| board.cases(&case, &motion.to, targets(motion.side, movement)));
             cases.extend(
@@ -119,6 +146,32 @@ impl Variant for Chess {
 }
 
 impl SymbolicBoard {
+    /// The parts of a case in which no other movement of a fairy piece surely gets to the same square.
+    fn with_no_other_way(
+        &self,
+        case: Facts,
+        motion: &SymbolicMove,
+        blocked: &Movement,
+    ) -> Vec<Facts> {
+        let (Step(own), all) = (blocked.step, self.game.movements(motion.piece()));
+        let is_along = |other: &&Movement| {
+            let Step(step) = other.step;
+            let is_parallel = (0..3).all(|a| (0..a).all(|b| own[a] * step[b] == own[b] * step[a]));
+            step != own && is_parallel && step.map(i64::signum) == own.map(i64::signum)
+        };
+        all.iter().filter(is_along).fold(vec![case], |cases, other| {
+            let parts = |case: &Facts| {
+                let mut parts = case.minus_all(vec![motion.shape(other)]);
+                if let Some((case, distance)) = motion.follows(case, other) {
+                    let blockers = self.blockers(&case, &motion.from, other.step, &distance);
+                    parts.extend(blockers.map(|found| found.facts));
+                }
+                parts
+            };
+            cases.iter().flat_map(parts).collect()
+        })
+    }
+
     /// The move, in the cases in which it may leave its own king safe.
     fn legal(&self, facts: Facts, motion: SymbolicMove) -> Vec<(Facts, SymbolicMove)> {
         let cases = self.after(&facts, &motion).not_in_check(&facts, motion.side);
@@ -127,7 +180,7 @@ impl SymbolicBoard {
 
     /// The moves of a piece, with no thought for its king.
     pub fn reaches(&self, found: Found) -> impl Iterator<Item = (Facts, SymbolicMove)> {
-        let ways = sided(found.contents).flat_map(move |(side, role)| {
+        let ways = sided(self.game, found.contents).flat_map(move |(side, role)| {
             self.game
                 .movements(Piece::Of(side, role))
                 .iter()
@@ -190,7 +243,7 @@ impl SymbolicBoard {
         });
         let defences = defences.flat_map(|way| self.unblocked(way)).flat_map(
             |Approach { piece, target, .. }| {
-                sided(piece.contents).map(move |(side, role)| {
+                sided(self.game, piece.contents).map(move |(side, role)| {
                     (
                         piece.facts.clone(),
                         SymbolicMove::new(side, role, piece.point.clone(), target.clone()),
@@ -202,6 +255,6 @@ impl SymbolicBoard {
     }
 }
 
-fn sided(contents: Contents) -> impl Iterator<Item = (Side, Role)> {
-    contents.pieces().filter_map(|piece| piece.side().zip(piece.role()))
+fn sided(game: Game, contents: Contents) -> impl Iterator<Item = (Side, Role)> {
+    contents.pieces(game.roles()).filter_map(|piece| piece.side().zip(piece.role()))
 }

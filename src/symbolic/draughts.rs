@@ -286,7 +286,7 @@ impl SymbolicBoard {
         side: Side,
     ) -> impl Iterator<Item = (Facts, Start)> + use<'a> {
         self.all(facts, Contents::side(side)).flat_map(move |found| {
-            let roles = found.contents.pieces().filter_map(Piece::role);
+            let roles = found.contents.pieces(self.game.roles()).filter_map(Piece::role);
             let ways = roles.flat_map(move |role| {
                 self.game.steps(Piece::Of(side, role)).map(move |step| (role, step))
             });

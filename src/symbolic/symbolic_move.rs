@@ -38,7 +38,7 @@ impl SymbolicMove {
 
     pub fn evaluate(&self, values: &Assignment) -> Move {
         let route = self.route.map(|turn| turn.evaluate(values));
-        Move { from: self.from.evaluate(values), to: self.to.evaluate(values), route }
+        Move { route, ..Move::new(self.from.evaluate(values), self.to.evaluate(values)) }
     }
 
     pub fn substitute(&self, value: &impl Fn(Var) -> Option<Linear>) -> Self {

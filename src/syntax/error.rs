@@ -10,7 +10,7 @@ use super::token::{Kind, RESERVED, Token};
 use crate::board::Role;
 use crate::source::{Diagnostic, Span};
 
-const ITEMS: [&str; 10] = [
+const ITEMS: [&str; 11] = [
     "gadget",
     "position",
     "claim",
@@ -21,6 +21,7 @@ const ITEMS: [&str; 10] = [
     "condition",
     "states",
     "table",
+    "piece",
 ];
 
 pub fn explain(text: &str, item: &[Token], offset: usize, fault: &Error<Rule>) -> Diagnostic {
@@ -40,7 +41,7 @@ pub fn explain(text: &str, item: &[Token], offset: usize, fault: &Error<Rule>) -
     }
 
     let mut expected: Vec<String> = Vec::new();
-    for phrase in rules.iter().filter_map(|rule| describe(*rule)) {
+    for phrase in rules.iter().filter_map(|rule| describe(*rule, rules.contains(&Rule::kw_wins))) {
         if !expected.contains(&phrase) {
             expected.push(phrase);
         }
@@ -72,7 +73,12 @@ pub fn explain(text: &str, item: &[Token], offset: usize, fault: &Error<Rule>) -
     let mut words = on_line[statement..].iter().map(|token| token.text(text));
     let capital = words.find(|word| ["White", "Black", "Red"].contains(word));
     let capital = capital.map(|word| format!("write `{}`, in lower case", word.to_lowercase()));
-    match capital.or_else(|| hint(rules, &expected, first, previous, word)) {
+    // A misspelt verb after a colour reads as a fairy piece.
+    let follows_colour = next >= 2 && ["white", "black"].contains(&code[next - 2].text(text));
+    let verb = closest(previous, ["chooses", "moves", "passes", "promotes", "wins"]);
+    let verb =
+        verb.filter(|_| follows_colour).map(|it| format!("did you mean `{it}` for `{previous}`?"));
+    match capital.or(verb).or_else(|| hint(rules, &expected, first, previous, word)) {
         Some(hint) => error.note(hint),
         None => error,
     }
@@ -173,7 +179,7 @@ fn hint(
     Some(hint.into())
 }
 
-fn describe(rule: Rule) -> Option<String> {
+fn describe(rule: Rule, is_after_colour: bool) -> Option<String> {
     let phrase = match rule {
         Rule::item => "a gadget, a position, a claim, a lemma or `use`",
         Rule::header
@@ -202,7 +208,13 @@ fn describe(rule: Rule) -> Option<String> {
         Rule::colons => "`::`",
         Rule::equals => "`=`",
         Rule::to => "`->`",
+        Rule::attributes => "`{`",
+        Rule::attribute => "`letter`, `leaps`, `rides`, `picture`",
+        Rule::size => "the size of a leap, such as `(2, 1)`",
         Rule::kw_and | Rule::kw_or | Rule::kw_not => return None,
+        // The special rules are seldom what was meant.
+        Rule::kw_promotes | Rule::kw_wins => return None,
+        Rule::kw_has if is_after_colour => return None,
         _ => return format!("{rule:?}").strip_prefix("kw_").map(|word| format!("`{word}`")),
     };
     Some(phrase.into())

@@ -2,7 +2,6 @@
 
 use super::build::{Builder, Parts, mismatch};
 use super::grammar::{Node, ParseResult, Rule};
-use super::statement::piece;
 use super::tree::{
     Assertion, Block, Claim, Definition, DefinitionKind, Expect, Expr, Item, ItemKind, Parameter,
     ParameterKind, Relation, Statement, StatementKind, Within, Word,
@@ -33,6 +32,7 @@ impl Builder<'_> {
             Rule::constant => {
                 self.binding(Parts::of(node)).map(|(name, value)| ItemKind::Let(name, value))?
             }
+            Rule::new_piece => self.new_piece(Parts::of(node))?,
             Rule::claim => ItemKind::Claim(self.claim(Parts::of(node))?),
             Rule::expect => ItemKind::Expect(self.expect(Parts::of(node))?),
             Rule::lemma_for => self.lemma_for(Parts::of(node))?,
@@ -154,13 +154,13 @@ impl Builder<'_> {
             Rule::seals => {
                 let parts = &mut Parts::of(node);
                 Assertion::Seals(
-                    piece(parts.need(Rule::piece)?)?,
+                    self.piece(parts.need(Rule::piece)?)?,
                     [self.region(parts)?, self.region(parts)?],
                 )
             }
             _ => {
                 let mut parts = Parts::of(node);
-                Assertion::Confines(piece(parts.need(Rule::piece)?)?, self.region(&mut parts)?)
+                Assertion::Confines(self.piece(parts.need(Rule::piece)?)?, self.region(&mut parts)?)
             }
         })
     }

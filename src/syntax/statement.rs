@@ -4,27 +4,15 @@ use super::build::{Builder, Parts, exact, mismatch};
 use super::expr::{binary, operator};
 use super::grammar::{Node, ParseResult, Rule};
 use super::outline::check_line;
+use super::piece::colour;
 use super::slip::Slip;
 use super::text::{INVISIBLE, lines};
 use super::tree::{
     AnyStatement, Block, Choice, Comparison, Expr, ExprKind, Leg, Loop, Mark, MoveStatement,
-    Operator, PlaceStatement, Placed, Statement, StatementKind, Symmetry, Word,
+    Operator, PieceName, PlaceStatement, Placed, Statement, StatementKind, Symmetry, Word,
 };
-use crate::board::{Piece, Role, Side};
+use crate::board::Piece;
 use crate::source::Span;
-
-fn colour(parts: &mut Parts) -> ParseResult<Side> {
-    Ok(if parts.need(Rule::colour)?.as_str() == "black" { Side::Black } else { Side::White })
-}
-
-/// The first piece of any game that has the name. The elaborator knows which game is meant.
-pub fn piece(node: Node) -> ParseResult<Piece> {
-    let mut parts = Parts::of(node);
-    let colour = colour(&mut parts)?;
-    let name = parts.need(Rule::role)?.as_str();
-    let role = Role::all().find(|role| role.name() == name).ok_or_else(mismatch)?;
-    Ok(Piece::Of(colour, role))
-}
 
 impl Builder<'_> {
     pub fn block(&self, node: Node) -> ParseResult<Block> {
@@ -90,7 +78,7 @@ impl Builder<'_> {
             }
             Rule::overlay => StatementKind::Also(block(parts)?),
             Rule::exit => StatementKind::Exit(block(parts)?),
-            Rule::background => StatementKind::Background(piece(parts.need(Rule::piece)?)?),
+            Rule::background => StatementKind::Background(self.piece(parts.need(Rule::piece)?)?),
             Rule::matrix => {
                 let cells = [reference(parts)?, reference(parts)?, reference(parts)?];
                 StatementKind::Matrix(Box::new((cells, [expr(parts)?, expr(parts)?])))
@@ -127,6 +115,12 @@ impl Builder<'_> {
             Rule::assume_value => StatementKind::AssumeValue(expr(parts)?),
             Rule::assume_none => StatementKind::AssumeNoValue,
             Rule::pass => StatementKind::Pass(colour(parts)?),
+            Rule::promotes
+            | Rule::wins
+            | Rule::kings
+            | Rule::unmoved
+            | Rule::en_passant
+            | Rule::move_rule => StatementKind::Special(Box::new(self.special_rule(node)?)),
             Rule::mate => StatementKind::Mate,
             _ => return Err(mismatch()),
         };
@@ -148,8 +142,11 @@ impl Builder<'_> {
         for part in node.into_inner() {
             match (part.as_rule(), part.as_str()) {
                 (Rule::content, "empty") => contents.push(None),
-                (Rule::content, "void") => contents.push(Some(Piece::Void)),
-                (Rule::content, _) => contents.push(Some(piece(Parts::of(part).any()?)?)),
+                (Rule::content, "void") => contents.push(Some(PieceName::BuiltIn(Piece::Void))),
+                (Rule::content, text) if text.starts_with("neutral") => {
+                    contents.push(Some(PieceName::BuiltIn(Piece::Obstacle)))
+                }
+                (Rule::content, _) => contents.push(Some(self.piece(Parts::of(part).any()?)?)),
                 (Rule::reference, _) => gadget = Some(self.operand(part)?),
                 (Rule::symmetry, "mirrored") => symmetries.push(Symmetry::Mirrored),
                 (Rule::symmetry, "flipped") => symmetries.push(Symmetry::Flipped),
@@ -176,7 +173,7 @@ impl Builder<'_> {
     }
 
     fn play(&self, mut parts: Parts) -> ParseResult<MoveStatement> {
-        let (piece, from) = (piece(parts.any()?)?, self.expr(parts.any()?)?);
+        let (piece, from) = (self.piece(parts.any()?)?, self.expr(parts.any()?)?);
         let mut legs = Vec::new();
         while let Some(sign) = parts.take(Rule::to).or_else(|| parts.take(Rule::kw_takes)) {
             let to = self.expr(parts.any()?)?;

@@ -1,7 +1,7 @@
 //! The tree of a file. Comments are not in it, apart from documentation: see [`super::token`].
 
 use crate::arith::Int;
-use crate::board::{Piece, Side};
+use crate::board::{Fairy, Piece, Side};
 use crate::source::Span;
 
 /// A name, or quoted text, and where it is written.
@@ -20,7 +20,7 @@ pub struct Item {
 impl Item {
     pub fn name(&self) -> Option<&Word> {
         match &self.kind {
-            ItemKind::Let(name, _) => Some(name),
+            ItemKind::Let(name, _) | ItemKind::Piece(name, _) => Some(name),
             ItemKind::Definition(definition) => Some(&definition.name),
             _ => None,
         }
@@ -37,11 +37,42 @@ pub enum ItemKind {
     },
     Game(Word),
     Let(Word, Expr),
+    Piece(Word, Box<Fairy>),
     Definition(Definition),
     /// `lemma name for gadgets`, where the named lemma takes gadgets.
     LemmaFor(Word, Vec<Expr>),
     Claim(Claim),
     Expect(Expect),
+}
+
+/// A piece as it is written. The elaborator knows which game is meant.
+#[derive(Debug)]
+pub enum PieceName {
+    /// The first piece of any game that has the name.
+    BuiltIn(Piece),
+    Fairy(Side, Box<Word>),
+}
+
+impl PieceName {
+    pub fn side(&self) -> Option<Side> {
+        match self {
+            Self::BuiltIn(piece) => piece.side(),
+            Self::Fairy(side, _) => Some(*side),
+        }
+    }
+}
+
+/// A statement that asks for a special rule.
+#[derive(Debug)]
+pub enum SpecialRule {
+    /// The ranks, and the choices if they are listed.
+    Promotes(Side, Vec<Expr>, Vec<PieceName>),
+    Wins(Side, Vec<Word>),
+    SeveralKings(Side),
+    Unmoved(Vec<Expr>),
+    EnPassant(Expr),
+    /// The limit, and the count so far.
+    MoveRule(Int, Int),
 }
 
 /// Anything with a name, parameters and a body.
@@ -143,9 +174,9 @@ pub enum Assertion {
     NoValue,
     /// The region is a block of [`StatementKind::Region`]; a bare list is read as a block of one.
     Locks(Block),
-    Confines(Piece, Block),
+    Confines(PieceName, Block),
     /// The piece, where it starts, and where it cannot get.
-    Seals(Piece, [Block; 2]),
+    Seals(PieceName, [Block; 2]),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -211,7 +242,8 @@ pub enum StatementKind {
     Over(Block),
     Also(Block),
     Exit(Block),
-    Background(Piece),
+    Background(PieceName),
+    Special(Box<SpecialRule>),
     /// The cells for a node, for no edge and for an edge, and the steps to the next row and column.
     Matrix(Box<([Expr; 3], [Expr; 2])>),
     Edge(Expr, Expr),
@@ -261,7 +293,7 @@ pub struct AnyStatement {
 #[derive(Debug)]
 pub enum Placed {
     /// One content, or several for a loose square. `None` is `empty`.
-    Contents(Vec<Option<Piece>>),
+    Contents(Vec<Option<PieceName>>),
     Gadget(Expr),
 }
 
@@ -276,7 +308,7 @@ pub enum Symmetry {
 /// One or more moves of one piece. The marks belong to the last.
 #[derive(Debug)]
 pub struct MoveStatement {
-    pub piece: Piece,
+    pub piece: PieceName,
     pub from: Expr,
     pub legs: Vec<Leg>,
     /// Whether `forever` follows.

@@ -77,5 +77,5 @@ fn the_trusted_code_is_small() {
     let others = others.map(|name| fs::read_to_string(format!("src/{name}")).unwrap());
     let texts = kernel_files().into_iter().map(|(_, text)| text).chain(others);
     let lines: usize = texts.map(|text| text.lines().count()).sum();
-    assert!(lines < 5750, "{lines}");
+    assert!(lines < 5825, "{lines}");
 }

@@ -393,6 +393,19 @@ lemma stuck for pair";
 }
 
 #[test]
+fn a_fairy_piece_is_known_to_the_editor() {
+    let mut editor = Editor::start(&[]);
+    let text = "/// A short step.\npiece wazir { letter \"W\" leaps (0, 1) }\ngadget g { place white wazir at (0, 0) }";
+    editor.open("a.ich", text);
+    let used = place(text, "wazir at", 0);
+    let hover = editor.ask("hover", "a.ich", used.clone());
+    let words = "```ich\npiece wazir { letter \"W\"; leaps (1, 0) }\n```\n\nA short step.";
+    assert_eq!(hover["contents"]["value"], words);
+    assert_eq!(editor.ask("definition", "a.ich", used)["range"]["start"], place(text, "wazir", 0));
+    assert!(editor.completions("use fairy::|").contains(&"royal-queen".into()));
+}
+
+#[test]
 fn completion_works_in_unfinished_text() {
     let mut editor = Editor::start(&[]);
     assert_eq!(editor.completions(&NET.replace("pair.gap", "pair.|")), ["gap", "n"]);

@@ -12,6 +12,11 @@ fn to_icn(input: &str) -> String {
     output(&["compile", "-", "--format", "icn"], input)
 }
 
+/// With its pieces in order, and nothing that JSON lacks.
+fn to_sorted_icn(input: &str) -> String {
+    to_icn(&output(&["compile", "-"], input))
+}
+
 fn moves(input: &str) -> Value {
     ich_with(&["play", "-", "--format", "json"], input).json()["moves"].clone()
 }
@@ -27,10 +32,10 @@ fn icn_headers_that_change_nothing_are_read() {
     for header in [
         "",
         "w:b 17 (|) checkmate ",
-        "[Event \"a ] b\"]\n[Clock: 5+2]\n\nw (8;Q,R|1;q,r) (checkmate|checkmate) {} ",
+        "[Event \"a ] b\"]\n[Clock: 5+2]\n\nw (;Q,R|) (checkmate|checkmate) {} ",
         "w 1 _,_,_,_ Squares:0,0|1,2 Rays:0,0>1,0 ",
     ] {
-        assert_eq!(to_icn(&format!("{header}2K7,5|1k0,0|R3,−2+")), STUDY, "{header}");
+        assert_eq!(to_sorted_icn(&format!("{header}2K7,5|1k0,0|R3,−2")), STUDY, "{header}");
     }
     assert_eq!(to_icn("b R-1.5e+21,3"), "b 1 R-1500000000000000000000,3\n");
 }
@@ -48,31 +53,31 @@ fn icn_moves_are_read_in_every_style() {
 }
 
 #[test]
-fn what_icn_asks_for_and_ich_lacks_is_refused_by_name() {
-    let rules = [
-        ("P1,2+", "double step"),
-        ("K0,0+|R4,0+", "castling"),
-        ("w 4,3 1 K0,0", "en passant"),
-        ("w 0/100 K0,0", "move rule"),
-        ("w (8|1) P0,0", "promotion"),
-        ("w royalcapture K0,0", "royalcapture"),
-    ];
+fn what_icn_asks_for_is_waived_or_refused_by_name() {
+    for (text, name, left) in [
+        ("P1,2+", "double step", "P1,2"),
+        ("K0,0+|R4,0+", "castling", "K0,0|R4,0"),
+        ("w 4,3 1 K0,0", "en passant", "K0,0"),
+        ("w 0/100 K0,0", "move rule", "K0,0"),
+        ("w (8|1) P0,0", "promotion", "P0,0"),
+        ("w royalcapture K0,0", "royalcapture", "K0,0"),
+        ("w threecheck K0,0", "threecheck", "K0,0"),
+    ] {
+        let waived = ich_with(&["compile", "-", "--waive", "--format", "icn"], text);
+        assert!(waived.stdout == format!("w 1 {left}\n") && waived.stderr.contains(name), "{text}");
+    }
+    assert!(refusal("w threecheck K0,0").contains("threecheck"));
     let others = [
-        ("K0,0|AM1,1", "amazon"),
-        ("ob1,1", "obstacle"),
         ("3k0,0", "other than White and Black"),
         ("w:w:b K0,0", "turn order"),
         ("w {\"slideLimit\": 5} K0,0", "slideLimit"),
-        ("w P2,7 2,7>2,8Q", "promotion"),
         ("[Variant \"Omega\"] b 1", "lists no pieces"),
         ("[Variant \"5D_Chess\"] K0,0", "5D_Chess"),
     ];
-    for (cases, status) in [(&rules[..], 0), (&others[..], 1)] {
-        for (text, name) in cases {
-            assert!(refusal(text).contains(name), "{text}");
-            let waived = ich_with(&["compile", "-", "--waive"], text);
-            assert!(waived.code == status && waived.stderr.contains(name), "{text}");
-        }
+    for (text, name) in others {
+        assert!(refusal(text).contains(name), "{text}");
+        let waived = ich_with(&["compile", "-", "--waive"], text);
+        assert!(waived.code == 1 && waived.stderr.contains(name), "{text}");
     }
 }
 
@@ -86,7 +91,8 @@ fn malformed_icn_is_refused_at_its_place() {
         "K007,0",
         "w 1 0/100 K0,0",
         "w 0,5,0,5 K9,9",
-        "K0,0|K1,5",
+        "w (8) K0,0",
+        "w (8;q,ob|1) K0,0",
         "K0,0|R1,1 1,1>1,2 {open",
         "K0,0|R1,1 1,1>1,2 1-0",
         "w K0,0|R0,4|k5,4",
@@ -163,7 +169,7 @@ fn import_writes_diagrams_loops_and_the_game() {
     );
     let source = output(&["import", "-", "--name", "1 check"], &game);
     insta::assert_snapshot!(source);
-    assert_eq!(to_icn(&source), to_icn(&game));
+    assert_eq!(to_icn(&source), to_sorted_icn(&game));
     assert_eq!(moves(&source), moves(&game));
     assert_eq!(ich_with(&["check", "-"], &source).code, 0);
 }
@@ -181,7 +187,7 @@ fn import_keeps_every_piece_of_random_positions() {
                 (0..random.i128(1..40)).map(|k| format!("{letter}{},{}", x + k * dx, y + k * dy)),
             );
         }
-        let text = to_icn(&pieces.join("|"));
+        let text = to_sorted_icn(&pieces.join("|"));
         assert_eq!(to_icn(&output(&["import", "-"], &text)), text);
     }
 }
@@ -256,15 +262,10 @@ fn tags_and_comments_stay_comments_in_imported_source() {
 #[ignore = "reads ../shared"]
 fn the_icn_samples_are_read_as_the_site_does_or_refused_with_their_cause() {
     let lacking = [
-        ("06", "en passant"),
-        ("07", "promotion"),
-        ("11", "amazon"),
-        ("12", "obstacle"),
+        ("11", "Black is in check"),
         ("13", "turn order"),
         ("14", "lists no pieces"),
-        ("20", "double step"),
         ("22", "slideLimit"),
-        ("23", "promotion"),
     ];
     let expected = fs::read_to_string("../shared/cases/icn/expected.json").unwrap();
     let expected: serde_json::Map<_, _> = serde_json::from_str(&expected).unwrap();
@@ -281,18 +282,20 @@ fn the_icn_samples_are_read_as_the_site_does_or_refused_with_their_cause() {
         assert_eq!(run.code, 0, "{name}: {}", run.stderr);
         if site["ok"] == true {
             let word = |value: &Value| value.as_str().unwrap().to_string();
-            let entry = |one: &Value| {
-                format!("{}{},{}", word(&one["code"]), word(&one["x"]), word(&one["y"]))
-            };
-            let mut theirs: Vec<_> =
-                site["pieces"].as_array().into_iter().flatten().map(entry).collect();
-            let mut ours: Vec<_> = run.stdout[3..].trim().split_terminator('|').collect();
-            theirs.sort();
-            ours.sort_unstable();
-            assert_eq!(ours, theirs, "{name}");
-            assert_eq!(run.stdout[..1], word(&site["side_to_move"])[..1], "{name}");
+            // What the site writes is the header and the pieces, and then the moves.
+            let words = |text: &str| Vec::from_iter(text.split_whitespace().map(String::from));
+            let (ours, theirs) = (words(&run.stdout), site["rewritten"].as_str().map(words));
+            assert!(theirs.is_none_or(|it| it.starts_with(&ours)), "{name}: {}", run.stdout);
             let end = |at: &Value| format!("{},{}", word(&at[0]), word(&at[1]));
-            let play = |one: &Value| format!("{}>{}", end(&one["from"]), end(&one["to"]));
+            let play = |one: &Value| {
+                let promotion = one["promotion"].as_str().map(|it| format!("={it}"));
+                format!(
+                    "{}>{}{}",
+                    end(&one["from"]),
+                    end(&one["to"]),
+                    promotion.unwrap_or_default()
+                )
+            };
             let theirs: Vec<_> = site["moves"].as_array().unwrap().iter().map(play).collect();
             if !theirs.is_empty() {
                 assert_eq!(

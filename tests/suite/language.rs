@@ -156,10 +156,11 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 #[test]
 fn the_samples_of_the_reference_check() {
     let samples = blocks(include_str!("../../docs/reference/language.md"))
+        .chain(blocks(include_str!("../../docs/reference/pieces.md")))
         .filter(|(language, _)| *language == "ich");
     let codes: Vec<_> =
         samples.map(|(_, sample)| ich_with(&["check", "-", "--effort=0"], sample).code).collect();
-    assert_eq!(codes, [0, 0, 0, 0]);
+    assert_eq!(codes, [0; 6]);
 }
 
 #[test]

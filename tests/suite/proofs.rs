@@ -66,7 +66,7 @@ fn a_malformed_file_gets_a_message_with_its_place() {
     for (bad, words) in [
         (String::new(), "starts with `ich-proof 1`"),
         (MATE.into(), "bad.proof:1:1"),
-        (text.replace("ich-proof 1", "ich-proof 4"), "only versions 1 to 3"),
+        (text.replace("ich-proof 1", "ich-proof 5"), "only versions 1 to 4"),
         (text.replace("\"chess\"", "\"go\""), "no game has this name"),
         (text[..text.len() / 2].into(), "ends too soon"),
         (format!("{text} 7"), "expected the end"),

@@ -3,15 +3,14 @@
 use super::plan::{Entry, Plan, Purpose, Squares};
 use super::state::{Layout, Writing};
 use crate::arith::{Constraint, Linear, Var};
-use crate::board::{
-    Contents, Family, Piece, Position, Region, Role, Side, SymbolicSquare, complement,
-};
+use crate::board::{Contents, Family, Piece, Position, Region, Side, SymbolicSquare, complement};
 use crate::elaborate::errors::{SourceResult, error};
 use crate::elaborate::evaluator::Evaluator;
 use crate::elaborate::program::Origin;
 use crate::elaborate::value::Scope;
 use crate::kernel::chase::{Matrix, Picture};
 use crate::source::Span;
+use crate::syntax::tree::PieceName;
 
 /// The most squares of a cell, or of what lies over a background in a chase.
 const PICTURE: usize = 100_000;
@@ -36,7 +35,7 @@ impl<'a> Layout<'_, 'a> {
     /// It comes first, since it decides what the dots of later diagrams mean.
     pub(super) fn background(
         &mut self,
-        piece: Piece,
+        piece: &PieceName,
         span: Span,
         scope: &Scope<'a>,
     ) -> SourceResult<()> {
@@ -50,9 +49,7 @@ impl<'a> Layout<'_, 'a> {
             }
             (None, Some(entry)) => Err(error(span, "the background must come before all pieces")
                 .label(entry.origin.span, "this is placed earlier")),
-            (None, None) if piece.role() == Some(Role::KING) => {
-                Err(error(span, "each side has at most one king"))
-            }
+            (None, None) if piece.is_royal() => Err(error(span, "each side has at most one king")),
             (None, None) => {
                 let origin = Origin { span, placement: None };
                 self.ev.background = Some(Background { piece: Some(piece), origin, matrix: None });
@@ -107,8 +104,9 @@ impl Evaluator<'_> {
         let mut picture = Picture::default();
         let mut room = PICTURE;
         for Entry { contents, squares, .. } in plan.drawn() {
-            let contents =
-                contents.map_or(Some(Contents::EMPTY), |it| it.as_piece().map(Contents::from))?;
+            let contents = contents.map_or(Some(Contents::EMPTY), |it| {
+                it.as_piece(self.game.roles()).map(Contents::from)
+            })?;
             let squares = match squares {
                 Squares::Known(square) => vec![square.clone()],
                 Squares::Many(region) => {
@@ -118,12 +116,7 @@ impl Evaluator<'_> {
                         .chain(region.constraints.iter().flat_map(|it| it.form().vars()));
                     vars.all(|var| region.indices.contains(&var)).then_some(())?;
                     let families = vec![Family { piece: Piece::Void, region: (**region).clone() }];
-                    let alone = Position {
-                        game: self.game,
-                        turn: Side::Black,
-                        pieces: Vec::new(),
-                        families,
-                    };
+                    let alone = Position::new(self.game, Side::Black, Vec::new(), families);
                     alone.cut(None, room).ok()?.iter().map(|(square, _)| square).collect()
                 }
             };

@@ -1,6 +1,6 @@
-//! Diagrams: rows of FEN letters, and in three dimensions layers of them.
+//! Diagrams: rows of letters, and in three dimensions layers of them.
 
-use crate::board::{Game, Piece, Role, Side};
+use crate::board::{Fairy, Game, Piece, Role, Side};
 use crate::elaborate::errors::{SourceResult, error};
 use crate::elaborate::game::plural;
 use crate::source::Span;
@@ -16,12 +16,18 @@ type Row = Vec<(Option<Option<Piece>>, Span)>;
 type Drawn = ([i64; 3], Option<Piece>, Span);
 
 /// The pieces and, if `with_gaps`, the empty squares. Blank lines part the layers, lowest first.
-pub fn read(diagram: &Word, game: Game, with_gaps: bool) -> SourceResult<Vec<Drawn>> {
+/// It may use the pieces of some roles.
+pub fn read(
+    diagram: &Word,
+    game: Game,
+    roles: &[Role],
+    with_gaps: bool,
+) -> SourceResult<Vec<Drawn>> {
     let mut layers: Vec<Vec<(Row, Span)>> = vec![Vec::new()];
     for (at, line) in lines(&diagram.text) {
         let start = diagram.span.start + at;
-        let code = line.split("//").next().unwrap_or_default();
-        let row = row(code, game, Span { start, ..diagram.span })?;
+        let code = without_comment(line);
+        let row = row(code, game, roles, Span { start, ..diagram.span })?;
 
         match (row.first().zip(row.last()), layers.last_mut()) {
             (Some((first, last)), Some(layer)) => {
@@ -67,44 +73,69 @@ pub fn read(diagram: &Word, game: Game, with_gaps: bool) -> SourceResult<Vec<Dra
     Ok(pieces)
 }
 
-fn row(text: &str, game: Game, from: Span) -> SourceResult<Row> {
-    // A variation selector may follow a chess symbol.
-    let is_blank = |c: char| is_blank(c) || matches!(c, '\u{FE0E}' | '\u{FE0F}');
-    let square = |(at, symbol): (usize, char)| {
-        let span =
-            Span { start: from.start + at, end: from.start + at + symbol.len_utf8(), ..from };
-        match piece(symbol, game) {
-            None if matches!(symbol, '-' | '−' | '–') => Ok((None, span)),
-            None if !matches!(symbol, '.' | '·') => {
-                Err(error(span, format!("`{}` is not a piece", symbol.escape_debug()))
-                    .note(format!("write {}, `#` for a void and `.` for nothing", letters(game)))
+fn without_comment(line: &str) -> &str {
+    line.split("//").next().unwrap_or_default()
+}
+
+/// A variation selector may follow a chess symbol.
+fn is_gap(character: char) -> bool {
+    is_blank(character) || matches!(character, '\u{FE0E}' | '\u{FE0F}')
+}
+
+/// Whether a diagram may have the piece.
+pub fn is_drawn(Fairy { letter, .. }: &Fairy, diagram: &str) -> bool {
+    let letters = [letter.clone(), letter.to_lowercase()];
+    let mut words = lines(diagram).flat_map(|(_, line)| without_comment(line).split(is_gap));
+    words.any(|word| letters.iter().any(|it| word == it || it.len() == 1 && word.contains(it)))
+}
+
+/// A word that is the two letters of a piece is one square. In any other, each character is.
+fn row(text: &str, game: Game, roles: &[Role], from: Span) -> SourceResult<Row> {
+    let square = |symbol: &str| {
+        let start = from.start + symbol.as_ptr().addr() - text.as_ptr().addr();
+        let span = Span { start, end: start + symbol.len(), ..from };
+        match piece(symbol, roles) {
+            None if matches!(symbol, "-" | "−" | "–") => Ok((None, span)),
+            None if !matches!(symbol, "." | "·") => {
+                let has_pairs = roles.iter().any(|it| it.letters()[0].len() > 1);
+                let mut fault = error(span, format!("`{}` is not a piece", symbol.escape_debug()))
+                    .note(format!("write {}, `#` for a void and `.` for nothing", letters(roles)))
                     .note(format!(
                         "the first letter of each pair is {}'s",
                         game.player(Side::White)
-                    )))
+                    ));
+                fault.notes.extend(
+                    has_pairs.then(|| "a piece of two letters has a space on each side".into()),
+                );
+                Err(fault)
             }
             piece => Ok((Some(piece), span)),
         }
     };
-    text.char_indices().filter(|(_, symbol)| !is_blank(*symbol)).map(square).collect()
+    let symbols = text.split(is_gap).flat_map(|word| {
+        let is_pair = word.len() == 2 && piece(word, roles).is_some();
+        word.split_inclusive(move |_| !is_pair)
+    });
+    symbols.map(square).collect()
 }
 
-/// The piece of a game that a letter or a chess symbol stands for.
-fn piece(symbol: char, game: Game) -> Option<Piece> {
-    match FIGURINES.chars().zip("KQRBNPkqrbnp".chars()).find(|(it, _)| *it == symbol) {
-        Some((_, letter)) => {
-            let piece = Game::CHESS.pieces().find(|piece| piece.letter() == letter)?;
-            game.pieces().find(|own| *own == piece)
+/// The piece that some letters or a chess symbol stand for.
+fn piece(symbol: &str, roles: &[Role]) -> Option<Piece> {
+    let mut all = Piece::all(roles).chain([Piece::Obstacle]);
+    match FIGURINES.chars().position(|it| symbol.starts_with(it)) {
+        Some(at) => {
+            let piece = Game::CHESS.pieces().find(|it| it.letter() == &"KQRBNPkqrbnp"[at..=at])?;
+            all.find(|own| *own == piece)
         }
-        None => game.pieces().find(|piece| piece.letter() == symbol),
+        None => all.find(|piece| piece.letter() == symbol),
     }
 }
 
 /// Such as `r and b for men, R and B for kings`.
-fn letters(game: Game) -> String {
+fn letters(roles: &[Role]) -> String {
     let of = |role: &Role| {
-        let [first, second] = Side::BOTH.map(|side| Piece::Of(side, *role).letter());
+        let [first, second] = role.letters();
         format!("{first} and {second} for {}", plural(role.name()))
     };
-    game.roles().iter().map(of).collect::<Vec<_>>().join(", ")
+    roles.iter().map(of).collect::<Vec<_>>().join(", ")
 }

@@ -29,6 +29,11 @@ impl<'a> Layout<'_, 'a> {
                 span,
                 "a matrix belongs in a position, and cannot be moved or turned",
             ));
+        } else if let Some(fairy) = self.ev.army.fairies().next() {
+            let message = format!("a matrix cannot be in a game with the {}", fairy.name);
+            return Err(error(span, message).note("the rule for a chase knows no fairy piece"));
+        } else if let Some(rule) = self.plan.asked.first {
+            return Err(error(rule, "a board with a matrix has no special rule"));
         } else if self.ev.matrix().is_some() {
             return Err(error(span, "a board has only one matrix"));
         } else if let Some(entry) = self.plan.entries.first() {

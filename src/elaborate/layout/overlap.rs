@@ -32,7 +32,8 @@ impl Evaluator<'_> {
     fn second_king(&self, plan: &Plan) -> Option<Diagnostic> {
         let king = |side| Contents::from(Piece::Of(side, Role::KING));
         let holds = |entry: &Entry, piece| entry.contents.is_some_and(|it| it.meets(piece));
-        let either = king(Side::White) | king(Side::Black);
+        let alone = Side::BOTH.into_iter().filter(|it| !plan.asked.several_kings[*it as usize]);
+        let either = alone.fold(Contents::NONE, |all, side| all | king(side));
         let entries: Vec<_> = plan.entries.iter().filter(|it| holds(it, either)).cloned().collect();
         let last = entries.last()?.origin.span;
         let kings = Plan { entries, ..Plan::default() };
@@ -143,7 +144,7 @@ impl Evaluator<'_> {
         for (entry, region, values) in order {
             let what = entry
                 .contents
-                .and_then(Contents::as_piece)
+                .and_then(|it| it.as_piece(self.game.roles()))
                 .map_or("loose square".into(), |it| it.to_string());
             let on = match clash {
                 Clash::OneSquare => String::new(),

@@ -110,7 +110,7 @@ impl<'a> Layout<'_, 'a> {
         if let Some((_, mark)) = play.marks.first() {
             return Err(error(*mark, "here a move only describes a board, and takes no mark"));
         }
-        let piece = Contents::from(scope.frame.piece(self.ev.piece(play.piece, span)?));
+        let piece = Contents::from(scope.frame.piece(self.ev.piece(&play.piece, span)?));
         let stations = [&play.from].into_iter().chain(play.legs.iter().map(|leg| &leg.to));
         for (at, station) in stations.enumerate() {
             let square = scope.frame.outward(&self.ev.square(station, scope)?);

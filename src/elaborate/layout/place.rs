@@ -34,7 +34,8 @@ impl<'a> Layout<'_, 'a> {
                 });
             }
         };
-        let named = contents.iter().map(|it| it.map(|it| self.ev.piece(it, span)).transpose());
+        let named =
+            contents.iter().map(|it| it.as_ref().map(|it| self.ev.piece(it, span)).transpose());
         let contents = named
             .collect::<SourceResult<Vec<_>>>()?
             .iter()
@@ -43,7 +44,9 @@ impl<'a> Layout<'_, 'a> {
             return Err(
                 error(span, "`empty` alone places nothing").note("remove pieces with `clear`")
             );
-        } else if contents.as_piece().is_none() && self.purpose == Purpose::Position {
+        } else if contents.as_piece(self.ev.game.roles()).is_none()
+            && self.purpose == Purpose::Position
+        {
             return Err(error(span, "only a lemma can leave open what a square holds"));
         }
         self.squares(&place.at, scope, &mut |this, (at, span)| {

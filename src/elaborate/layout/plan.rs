@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::special::Asked;
 use crate::arith::Var;
 use crate::board::{Contents, Region, Side, Square};
 use crate::cells::StateSource;
@@ -52,6 +53,7 @@ pub struct Plan {
     pub exits: Vec<Vec<claim::Squares>>,
     pub placements: Vec<Placement>,
     pub marks: Vec<Mark>,
+    pub asked: Asked,
     pub regions: Vec<Region>,
     /// The indices of loops that count down.
     pub falling: FxHashSet<Var>,

@@ -30,7 +30,9 @@ impl<'a> Evaluator<'a> {
         let ground = |this: &Self| (this.background.is_some(), this.matrix().is_some());
         let (before, plan) = (ground(self), self.plan(instance, Purpose::Position)?);
         let message = "a recursive gadget cannot set the background or the matrix";
-        if ground(self) == before {
+        if let Some(span) = plan.asked.first {
+            Err(error(span, "a recursive gadget cannot ask for a special rule").into())
+        } else if ground(self) == before {
             Ok(plan)
         } else {
             Err(error(instance.definition.name.span, message).into())
@@ -155,7 +157,9 @@ impl<'e, 'a> Layout<'e, 'a> {
                     .map_or(Ok(SymbolicSquare::default()), |at| self.ev.square(at, scope))?;
                 self.ev.charge(text.text.len() / 8, span)?;
                 let has_gaps = self.ev.background.is_some() && self.here.writing == Writing::Beside;
-                for (offset, piece, span) in diagram::read(text, self.ev.game, has_gaps)? {
+                let roles = self.ev.roles_in(scope.module);
+                for (offset, piece, span) in diagram::read(text, self.ev.game, &roles, has_gaps)? {
+                    piece.map_or(Ok(()), |it| self.ev.admit(it, span))?;
                     let at =
                         scope.frame.outward(&(&corner + &SymbolicSquare(offset.map(Linear::from))));
                     match piece {
@@ -165,7 +169,8 @@ impl<'e, 'a> Layout<'e, 'a> {
                 }
                 Ok(())
             }
-            StatementKind::Background(piece) => self.background(*piece, span, scope),
+            StatementKind::Background(piece) => self.background(piece, span, scope),
+            StatementKind::Special(rule) => self.special_rule(rule, span, scope),
             StatementKind::Matrix(matrix) => self.matrix(&matrix.0, &matrix.1, span, scope),
             StatementKind::Edge(parent, child) => self.edge([parent, child], span, scope),
             StatementKind::Highlight(list) => self.squares(list, scope, &mut |this, (at, _)| {

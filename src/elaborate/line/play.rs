@@ -48,7 +48,7 @@ impl<'a> LineBuilder<'_, 'a> {
         variation: &mut Variation<'a>,
     ) -> SourceResult<Step> {
         self.ev.charge(MOVE, span)?;
-        let piece = at.scope.frame.piece(self.ev.piece(play.piece, span)?);
+        let piece = at.scope.frame.piece(self.ev.piece(&play.piece, span)?);
         let side = piece.side().unwrap_or(Side::White);
         if variation.turn == Some(!side) {
             let fault = error(span, format!("it is {}'s turn here", self.ev.game.player(!side)));

@@ -114,7 +114,8 @@ impl<'e, 'a> LineBuilder<'e, 'a> {
             }
             Work::Run { .. } | Work::Waiting(None) => {}
             Work::Move { play, .. }
-                if task.at.scope.frame.piece(play.piece).side() == Some(Side::White)
+                if play.piece.side().map(|it| task.at.scope.frame.side(it))
+                    == Some(Side::White)
                     && task.is_free(variation) =>
             {
                 self.delay(task, variation)?;

@@ -1,5 +1,6 @@
 //! The places where a name is given a meaning, and those where it is used.
 
+use crate::board::Fairy;
 use crate::elaborate::modules::ItemId;
 use crate::source::Span;
 use crate::syntax::tree::{Definition, Expr};
@@ -31,6 +32,7 @@ pub enum DeclarationKind<'a> {
     /// After `as`, with the gadget that is placed.
     Label(Option<&'a Expr>),
     Let(&'a Expr),
+    Piece(&'a Fairy),
     /// Of a `var`, a loop or a choice.
     Variable,
     Parameter,
@@ -55,6 +57,8 @@ pub struct Use<'a> {
     pub of: Option<&'a Expr>,
     /// Whether it is a whole statement, as a misspelt keyword would be.
     pub is_statement: bool,
+    /// Whether it stands where a kind of piece does.
+    pub is_piece: bool,
     /// Whether it stands in a claim whose subject only evaluation can tell. A member of the subject
     /// then comes before the declaration that was found.
     pub may_be_member: bool,

@@ -1,11 +1,12 @@
 //! The declarations and uses of a file and its imports, and the questions that can be put to them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
 use super::declaration::{Declaration, DeclarationKind, Use, Visibility};
 use super::members::Members;
+use crate::board::Fairy;
 use crate::elaborate::modules::{ItemId, Module};
 use crate::source::Span;
 use crate::syntax::tree::{Expr, ExprKind};
@@ -26,6 +27,8 @@ pub struct Resolution<'a> {
     pub(super) members: FxHashMap<Span, Members<'a>>,
     /// Each definition or claim, with the place of the name of that whose members it sees.
     pub(super) owners: Vec<(Span, Span)>,
+    /// The fairy pieces that a statement or a diagram names, as indices into `declarations`.
+    pub(super) pieces: BTreeSet<usize>,
     /// The parameters of each claim, by the place of its subject.
     pub(super) claim_parameters: FxHashMap<Span, Vec<Declaration<'a>>>,
 }
@@ -39,6 +42,14 @@ impl<'a> Resolution<'a> {
     /// Those of every file. An argument such as `a-b` is one use if it names something, else two.
     pub fn uses(&self) -> &[Use<'a>] {
         &self.uses
+    }
+
+    /// The fairy pieces that some file uses, each with the place of its name.
+    pub fn pieces(&self) -> impl Iterator<Item = (&'a Fairy, Span)> {
+        self.pieces.iter().filter_map(|index| match self.declarations[*index] {
+            Declaration { kind: DeclarationKind::Piece(fairy), span, .. } => Some((fairy, span)),
+            _ => None,
+        })
     }
 
     /// The use that is written exactly here.

@@ -5,12 +5,15 @@ use rustc_hash::FxHashMap;
 use super::declaration::{Declaration, DeclarationKind, Use, Visibility};
 use super::members::Members;
 use super::resolution::Resolution;
+use crate::board::Fairy;
+use crate::elaborate::layout::is_drawn;
 use crate::elaborate::modules::{ItemId, Module};
 use crate::elaborate::stack::with_stack;
 use crate::source::Span;
 use crate::syntax::tree::{
     Assertion, Block, Choice, Claim, Definition, DefinitionKind, Expect, Expr, ExprKind, Item,
-    ItemKind, Mark, MoveStatement, Parameter, Placed, Statement, StatementKind, Within, Word,
+    ItemKind, Mark, MoveStatement, Parameter, PieceName, Placed, SpecialRule, Statement,
+    StatementKind, Within, Word,
 };
 
 impl<'a> Resolution<'a> {
@@ -23,6 +26,7 @@ impl<'a> Resolution<'a> {
             let mut walk = Walk {
                 resolution: &mut resolution,
                 module,
+                pieces: module.pieces(modules).collect(),
                 locals: FxHashMap::default(),
                 bound: Vec::new(),
                 scope_end: 0,
@@ -38,6 +42,7 @@ impl<'a> Resolution<'a> {
     fn declare_item(&mut self, item: &'a Item, id: ItemId) {
         let (word, kind) = match &item.kind {
             ItemKind::Let(name, value) => (name, DeclarationKind::Let(value)),
+            ItemKind::Piece(name, fairy) => (name, DeclarationKind::Piece(fairy)),
             ItemKind::Definition(it) => (&it.name, DeclarationKind::Definition(it)),
             _ => return,
         };
@@ -66,6 +71,7 @@ enum Owner {
 struct Walk<'r, 'a> {
     resolution: &'r mut Resolution<'a>,
     module: &'a Module,
+    pieces: Vec<(ItemId, &'a Fairy)>,
     /// The declarations that each local name has, innermost last.
     locals: FxHashMap<&'a str, Vec<usize>>,
     /// The local names, in the order in which they were bound.
@@ -129,7 +135,53 @@ impl<'a> Walk<'_, 'a> {
         let may_be_member = self.owner == Owner::Unknown && self.local(name).is_none();
         let uses = &mut self.resolution.uses;
         self.resolution.uses_by_span.insert(span, uses.len());
-        uses.push(Use { name, span, of, is_statement: false, may_be_member, declaration });
+        uses.push(Use {
+            name,
+            span,
+            of,
+            is_statement: false,
+            is_piece: false,
+            may_be_member,
+            declaration,
+        });
+    }
+
+    /// No local name hides a piece.
+    fn piece(&mut self, piece: &'a PieceName) {
+        let PieceName::Fairy(_, word) = piece else { return };
+        let Resolution { items, declarations, uses, uses_by_span, pieces, .. } = self.resolution;
+        let item = self.module.names.get(&word.text).and_then(|id| items.get(id)).copied();
+        let declaration =
+            item.filter(|it| matches!(declarations[*it].kind, DeclarationKind::Piece(_)));
+        pieces.extend(declaration);
+        uses_by_span.insert(word.span, uses.len());
+        let (name, span) = (&*word.text, word.span);
+        uses.push(Use {
+            name,
+            span,
+            of: None,
+            is_statement: false,
+            is_piece: true,
+            may_be_member: false,
+            declaration,
+        });
+    }
+
+    fn diagram(&mut self, text: &Word) {
+        let drawn = self.pieces.iter().filter(|(_, fairy)| is_drawn(fairy, &text.text));
+        self.resolution.pieces.extend(drawn.map(|(id, _)| self.resolution.items[id]));
+    }
+
+    fn special_rule(&mut self, rule: &'a SpecialRule) {
+        match rule {
+            SpecialRule::Promotes(_, ranks, choices) => {
+                self.exprs(ranks);
+                choices.iter().for_each(|it| self.piece(it));
+            }
+            SpecialRule::Unmoved(squares) => self.exprs(squares),
+            SpecialRule::EnPassant(square) => self.expr(square),
+            SpecialRule::Wins(..) | SpecialRule::SeveralKings(_) | SpecialRule::MoveRule(..) => {}
+        }
     }
 
     fn enter(&mut self, owner: Span, text: Span) {
@@ -154,7 +206,7 @@ impl<'a> Walk<'_, 'a> {
                 this.claim_parameters.clone().into_iter().for_each(|it| this.bind(it));
                 this.expr(value);
             }
-            ItemKind::Expect(_) | ItemKind::Game(_) => {}
+            ItemKind::Expect(_) | ItemKind::Game(_) | ItemKind::Piece(..) => {}
         });
     }
 
@@ -180,10 +232,13 @@ impl<'a> Walk<'_, 'a> {
             match &definition.kind {
                 DefinitionKind::Lemma(Assertion::Value(_, bound), _) => this.expr(bound),
                 DefinitionKind::State(weight) => this.exprs(weight),
-                DefinitionKind::Lemma(Assertion::Locks(it) | Assertion::Confines(_, it), _) => {
+                DefinitionKind::Lemma(Assertion::Locks(it), _) => this.block(it),
+                DefinitionKind::Lemma(Assertion::Confines(piece, it), _) => {
+                    this.piece(piece);
                     this.block(it);
                 }
-                DefinitionKind::Lemma(Assertion::Seals(_, regions), _) => {
+                DefinitionKind::Lemma(Assertion::Seals(piece, regions), _) => {
+                    this.piece(piece);
                     regions.iter().for_each(|it| this.block(it))
                 }
                 _ => {}
@@ -280,8 +335,9 @@ impl<'a> Walk<'_, 'a> {
                 otherwise.iter().for_each(|body| self.block(body));
             }
             StatementKind::Place(place) => {
-                if let Placed::Gadget(gadget) = &place.what {
-                    self.expr(gadget);
+                match &place.what {
+                    Placed::Gadget(gadget) => self.expr(gadget),
+                    Placed::Contents(all) => all.iter().flatten().for_each(|it| self.piece(it)),
                 }
                 self.exprs(&place.at);
                 self.exprs(place.label.iter().flat_map(|(_, indices)| indices));
@@ -316,9 +372,13 @@ impl<'a> Walk<'_, 'a> {
             | StatementKind::Edge(a, b) => self.exprs([a, b]),
             StatementKind::Matrix(matrix) => self.exprs(matrix.0.iter().chain(&matrix.1)),
             StatementKind::AssumeValue(value) => self.expr(value),
-            StatementKind::Diagram(at, _) => self.exprs(at),
+            StatementKind::Diagram(at, text) => {
+                self.exprs(at);
+                self.diagram(text);
+            }
+            StatementKind::Background(piece) => self.piece(piece),
+            StatementKind::Special(rule) => self.special_rule(rule),
             StatementKind::Turn(_)
-            | StatementKind::Background(_)
             | StatementKind::Game(_)
             | StatementKind::FreeMove
             | StatementKind::AssumeSide(..)
@@ -329,6 +389,7 @@ impl<'a> Walk<'_, 'a> {
     }
 
     fn moves(&mut self, moves: &'a MoveStatement) {
+        self.piece(&moves.piece);
         self.exprs([&moves.from].into_iter().chain(moves.legs.iter().map(|leg| &leg.to)));
         for (mark, _) in &moves.marks {
             match mark {

@@ -13,8 +13,9 @@ fn with_resolution(text: &str, test: impl FnOnce(&Resolution, Span)) {
 
 #[test]
 fn the_names_in_scope_at_a_use_hold_what_it_means() {
-    for text in
-        LIBRARY.iter().map(|(_, text)| *text).chain([include_str!("../../../examples/omega4.ich")])
+    // The module of fairy pieces uses no name.
+    let library = LIBRARY.iter().filter(|(name, _)| *name != "fairy");
+    for text in library.map(|(_, text)| *text).chain([include_str!("../../../examples/omega4.ich")])
     {
         with_resolution(text, |resolution, start| {
             let uses =

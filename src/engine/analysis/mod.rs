@@ -176,6 +176,7 @@ impl Analysis {
     }
 
     pub fn play(&mut self, play: &Move) -> Result<(), Error> {
+        let play = &self.board.promoting(play);
         let (piece, text) = (self.board.get(&play.from), written(&self.board, play));
         let takes = self.board.play(play).map_err(|why| Error::IllegalMove(why.to_string()));
         let check = self.board.in_check(self.board.turn());

@@ -54,7 +54,7 @@ impl Analysis {
         });
         self.is_exact()?;
         Ok(AnalysisReport {
-            last: last.map(|(ply, _)| MoveData::new(game, ply)),
+            last: last.map(|(ply, _)| MoveData::last_on(&self.board, ply)),
             written: last.map(|(_, text)| text.clone()),
             turn: game.colour(turn),
             is_white: turn == Side::White,

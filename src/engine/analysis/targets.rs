@@ -7,7 +7,10 @@ use crate::arith::Int;
 use crate::board::{Move, Piece, Square};
 use crate::engine::error::Error;
 use crate::formats::json::{self, Coordinates, Number};
-use crate::rules::{Board, Illegal, Ray};
+use crate::rules::{Board, Illegal, Stretch};
+
+/// The squares that are marked of a stretch that is no plain ray.
+const MARKED: usize = 500;
 
 #[derive(Serialize)]
 pub struct Targets {
@@ -50,13 +53,17 @@ impl Analysis {
                 length: Some(json::number(&Int::ONE)),
             }
         };
-        let ray = |Ray { step, length, .. }| RayReport {
-            step: json::square(game, &step.into()),
-            length: length.as_ref().map(json::number),
+        let rays = |stretch: &Stretch| {
+            let Stretch { ray, first, stride, .. } = stretch;
+            if *first != Int::ONE || *stride != 1 || ray.primes {
+                return Vec::from_iter(stretch.moves().take(MARKED).map(|it| single(&it.to)));
+            }
+            let length = ray.length.as_ref().map(json::number);
+            vec![RayReport { step: json::square(game, &ray.step.into()), length }]
         };
         let rays = if game.has_routes() {
             landings_after(board, piece, &path).iter().map(single).collect()
-        } else if board.in_check(board.turn()) {
+        } else if board.in_check(board.turn()) && !board.is_special() {
             board
                 .evasions()?
                 .iter()
@@ -64,7 +71,7 @@ impl Analysis {
                 .map(|it| single(&it.to))
                 .collect()
         } else {
-            board.legal_rays(from, piece).into_iter().map(ray).collect()
+            board.legal_stretches(from, piece)?.iter().flat_map(rays).collect()
         };
         Ok(Targets { rays, is_move })
     }
@@ -72,7 +79,7 @@ impl Analysis {
 
 /// Whether a move is legal, or only the start of a legal jump.
 fn is_whole(board: &mut Board, play: &Move) -> Result<bool, Illegal> {
-    match board.play(play).map(|_| board.undo()) {
+    match board.play(&board.promoting(play)).map(|_| board.undo()) {
         Err(Illegal::MustContinue(..)) => Ok(false),
         played => played.map(|()| true),
     }

@@ -59,7 +59,7 @@ impl Analysis {
             if board.game().has_routes() {
                 return random_jump(board, piece, from, random);
             }
-            let ray = random.choice(board.legal_rays(&from, piece))?;
+            let ray = random.choice(board.legal_stretches(&from, piece).unwrap())?.ray;
             let far = Int::new(random.i64(0..40) / random.i64(1..12) + 1);
             Some(ray.nth(&ray.length.clone().map_or(far.clone(), |most| most.min(far))))
         })
@@ -136,7 +136,14 @@ fn one_game(game: &mut Analysis, which: usize, seed: u64, example: &str) -> usiz
 
 #[test]
 fn proofs_answer_random_moves_legally_and_upper_bounds_fall() {
-    for example in ["door", "small/stairway", "trees/binary", "draughts/baits", "draughts/comb"] {
+    for example in [
+        "door",
+        "small/stairway",
+        "fairy/staircase",
+        "trees/binary",
+        "draughts/baits",
+        "draughts/comb",
+    ] {
         let answers = play_against(&engine(), &input(example), 4);
         assert!(answers.iter().all(|it| *it >= 8), "{example}: {answers:?}");
     }
@@ -199,4 +206,18 @@ fn an_illegal_move_changes_nothing() {
     let refusal = game.play(&"5,6>6,7".parse().unwrap());
     assert!(matches!(refusal, Err(Error::IllegalMove(_))), "{refusal:?}");
     assert!(game.plies.is_empty() && game.play(&"5,6>5,7".parse().unwrap()).is_ok());
+}
+
+#[test]
+fn a_pawn_promotes_to_its_first_choice_and_the_board_hears_of_it() {
+    let world = Text("w 1 (8;am,q|1) P2,7|RQ0,0|r3,30".into());
+    let input = Input { path: "a.icn".into(), position: None };
+    let engine = Engine::new(&world, Settings::default());
+    let mut game = engine.analysis(&input, None, None, &Int::ONE).unwrap();
+    let targets = serde_json::to_string(&game.targets(&Square::new(0, 0), &[]).unwrap()).unwrap();
+    let east = r#"{"step":[1,0],"length":2},{"step":[4,0],"length":1}"#;
+    assert!(targets.contains(east), "{targets}");
+    game.play(&"2,7>2,8".parse().unwrap()).unwrap();
+    let report = serde_json::to_string(&game.report().unwrap()).unwrap();
+    assert!(report.contains(r#""also":[[[2,8],"white amazon"]]"#), "{report}");
 }

@@ -13,7 +13,7 @@ use crate::kernel::Statement;
 pub struct StoredProofs<'a>(pub &'a dyn Store);
 
 fn file(statement: &Statement, certificate: Certificate) -> Option<ProofFile> {
-    let game = Game::all().find(|game| game.rules() == statement.rules)?;
+    let game = Game::of(statement.rules)?;
     Some(ProofFile { name: String::new(), parameters: Vec::new(), game, certificate })
 }
 

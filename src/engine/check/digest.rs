@@ -3,7 +3,7 @@
 use crate::arith::Names;
 use crate::board::{Position, Region};
 use crate::claim::{Child, Claim, Lemma, Options, Overlay, Rank, Setting, Squares, Tree};
-use crate::engine::snapshot::{Snapshot, digest, matrix_text};
+use crate::engine::snapshot::{Snapshot, digest, game_text, matrix_text};
 use crate::engine::wording::conditions;
 
 /// The digest that `ich test` takes of the position in all its cases, where that is the whole of
@@ -57,7 +57,7 @@ fn setting_text(Setting { given, position, loose, .. }: &Setting) -> String {
 
 fn position_text(position: &Position) -> String {
     let mut text =
-        format!("game: {}\nturn: {}\n", position.game.name(), position.game.colour(position.turn));
+        format!("{}\nturn: {}\n", game_text(position.game), position.game.colour(position.turn));
     text.extend(
         position.all_families().map(|it| format!("{}: {}\n", it.piece, region_text(&it.region))),
     );

@@ -71,7 +71,9 @@ impl Judgement {
             Some(case) => format!(" Case: {case}."),
             None => String::new(),
         };
-        format!("  Rules: {}.{case} Digest: {}.", self.game.name(), self.digest)
+        let fairies = Vec::from_iter(self.game.fairies().map(|it| &*it.name)).join(", ");
+        let fairies = if fairies.is_empty() { fairies } else { format!(" with {fairies}") };
+        format!("  Rules: {}{fairies}.{case} Digest: {}.", self.game.name(), self.digest)
     }
 
     /// Words that tell one case from the others, if there are others.

@@ -179,7 +179,7 @@ fn near<'a>(board: &Board, squares: impl Iterator<Item = &'a Square>) -> Positio
     let windows = Vec::from_iter(squares.map(|at| Window::between(at, at).grown(NEAR)));
     let squares = BTreeSet::from_iter(windows.iter().flat_map(Window::squares));
     let pieces = squares.into_iter().filter_map(|at| board.get(&at).map(|it| (at, it))).collect();
-    Position { game: board.game(), turn: board.turn(), pieces, families: Vec::new() }
+    Position::new(board.game(), board.turn(), pieces, Vec::new())
 }
 
 /// Values for the parameters that are each larger by so much, if the claim has such.

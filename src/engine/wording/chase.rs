@@ -7,7 +7,7 @@ use crate::board::{Contents, Step};
 use crate::kernel::chase::{Chase, Direction, Length, Matrix, Picture, Recursion, Theorem};
 
 pub fn chase_position(chase: &Chase) -> String {
-    let words = Words { dimensions: chase.rules.dimensions };
+    let words = Words { rules: chase.rules };
     let ground = chase.background.map_or("nothing".into(), |piece| format!("a {piece}"));
     let mut text = format!("Black is to move. Each square holds {ground}, unless it is listed.\n");
     text.extend(chase.matrix.as_ref().map(|it| words.matrix(it)));
@@ -47,14 +47,14 @@ pub fn chase_theorem(theorem: &Theorem) -> Option<String> {
 }
 
 struct Words {
-    dimensions: usize,
+    rules: &'static crate::kernel::Rules,
 }
 
 impl Words {
     fn square(&self, square: Step) -> String {
         format!(
             "({})",
-            Vec::from_iter(square.0[..self.dimensions].iter().map(i64::to_string)).join(", ")
+            Vec::from_iter(square.0[..self.rules.dimensions].iter().map(i64::to_string)).join(", ")
         )
     }
 
@@ -64,7 +64,8 @@ impl Words {
             .into_iter()
             .for_each(|(at, held)| squares.entry(*held).or_default().push(self.square(*at)));
         let line = |(held, squares): (Contents, Vec<String>)| {
-            let what = held.as_piece().map_or("nothing".into(), |piece| piece.to_string());
+            let what =
+                held.as_piece(self.rules.roles).map_or("nothing".into(), |piece| piece.to_string());
             format!("  {what} on {}\n", squares.join(", "))
         };
         squares.into_iter().map(line).collect()

@@ -17,8 +17,8 @@ pub fn conditions(rows: &[Constraint], names: &Names) -> String {
 }
 
 /// `0,3>0,4`, with all the coordinates that the game has.
-pub fn compact(game: Game, play @ Move { from, to, route }: &Move) -> String {
-    if !route.is_plain() {
+pub fn compact(game: Game, play @ Move { from, to, route, promotion }: &Move) -> String {
+    if !route.is_plain() || promotion.is_some() {
         return play.to_string();
     }
     let square = |square: &Square| {
@@ -38,20 +38,30 @@ fn show(game: Game, point: &SymbolicSquare, names: &Names) -> String {
 }
 
 /// A legal move as a line of the language has it, such as `white rook (6, 4) takes (6, 5)`.
-pub fn written(board: &Board, play @ Move { from, to, route }: &Move) -> String {
+pub fn written(board: &Board, play @ Move { from, to, route, promotion }: &Move) -> String {
     let place = |square: &Square| place(board.game(), square);
     let piece = board.get(from);
-    let takes = board.get(to).is_some() || piece.is_some_and(|it| board.game().is_jump(it, play));
+    let takes = board.get(to).is_some()
+        || piece.is_some_and(|it| board.game().is_jump(it, play))
+        || board.is_special() && board.fork().play(play).is_ok_and(|taken| taken.is_some());
+    let promotion = promotion.map(|it| format!(" = {}", it.as_str())).unwrap_or_default();
     let piece = piece.map(|piece| piece.to_string()).unwrap_or_default();
-    format!("{piece} {}", route.spell(from, to, if takes { "takes" } else { "->" }, place))
+    format!(
+        "{piece} {}{promotion}",
+        route.spell(from, to, if takes { "takes" } else { "->" }, place)
+    )
 }
 
 /// Such as `white rook (0, 0) -> (-n, 0) for n >= 1`.
-pub fn family_text(game: Game, MoveFamily { piece, from, to, route }: &MoveFamily) -> String {
+pub fn family_text(
+    game: Game,
+    MoveFamily { piece, from, to, route, primes }: &MoveFamily,
+) -> String {
     let letters =
         "nmkjih".chars().map(String::from).chain((1..).map(|number| format!("t{number}")));
     let names = Names(from.indices.iter().copied().zip(letters).collect());
-    let conditions: Vec<_> = from.constraints.iter().map(|row| row.show(&names)).collect();
+    let conditions = from.constraints.iter().map(|row| row.show(&names));
+    let conditions: Vec<_> = conditions.chain(primes.then(|| "n prime".into())).collect();
     let conditions =
         if conditions.is_empty() { "all integers".into() } else { conditions.join(" and ") };
     let sign = if game.is_jump_between(*piece, &from.point, to, route) { "takes" } else { "->" };

@@ -45,7 +45,11 @@ impl Words<'_> {
         let Statement { given, pattern, turn, .. } = self.statement;
         matches!(solve(given), Answer::Solution(_)).then_some(())?;
         let all = Vec::from_iter(self.names.0.values().skip(3).cloned()).join(", ");
-        let mut text = match self.conditions(given) {
+        let fairies = self.statement.rules.fairies();
+        let mut text = String::from_iter(
+            fairies.map(|it| format!("The {} {}.\n", it.name, it.movements().join(" and "))),
+        );
+        text += &match self.conditions(given) {
             _ if all.is_empty() => String::new(),
             when if when.is_empty() => format!("Take any integers {all}. "),
             when => format!("Take any integers {all} with {when}. "),
@@ -55,7 +59,7 @@ impl Words<'_> {
         (pattern.height() <= 1 && self.statement.is_plain()).then_some(())?;
         for it in pattern.top().map_or(&[][..], |(placements, _)| placements) {
             (it.opaque && it.contents != Contents::NONE).then_some(())?;
-            text += &format!("  {} {}\n", contents(it.contents), self.squares(&it.guard));
+            text += &format!("  {} {}\n", self.contents(it.contents), self.squares(&it.guard));
         }
         Some(text)
     }
@@ -115,15 +119,16 @@ impl Words<'_> {
             Goal::NotStalemated => format!("{mover} is not stalemated"),
             Goal::Locks(region) => format!("{mover} cannot move a piece {}", self.region(region)),
             Goal::Confines(pieces, region) => {
-                let (pieces, region) = (contents(*pieces), self.region(region));
+                let (pieces, region) = (self.contents(*pieces), self.region(region));
                 format!("each move leads to such a board, and a {pieces} {region} stays so")
             }
         };
         format!("If it is legal, {what}.")
     }
-}
 
-fn contents(contents: Contents) -> String {
-    let nothing = contents.meets(Contents::EMPTY).then(|| "nothing".into());
-    contents.pieces().map(|piece| piece.to_string()).chain(nothing).collect::<Vec<_>>().join(" or ")
+    fn contents(&self, contents: Contents) -> String {
+        let nothing = contents.meets(Contents::EMPTY).then(|| "nothing".into());
+        let pieces = contents.pieces(self.statement.rules.roles).map(|piece| piece.to_string());
+        pieces.chain(nothing).collect::<Vec<_>>().join(" or ")
+    }
 }

@@ -112,7 +112,7 @@ impl<'a> Context<'a> {
                 region.simplified().map(|region| Family { piece: Piece::Void, region }),
             );
             let (game, turn) = (Game::CHESS_3D, Side::White);
-            let cut = Position { game, turn, pieces: Vec::new(), families }.cut(None, COUNTED);
+            let cut = Position::new(game, turn, Vec::new(), families).cut(None, COUNTED);
             squares.extend(cut.ok()?.iter().map(|(square, _)| square));
         }
         Some(squares)

@@ -1,11 +1,13 @@
 //! Writes a position as source that a person would want to edit: diagrams, and loops for long runs.
 
 mod arrangement;
+mod rules;
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use arrangement::{Arrangement, PieceOnSquare, PieceRun};
+pub use rules::special_statements;
 
 use crate::arith::{Constraint, Linear, Names, Relation, Var};
 use crate::board::{Game, Position, Region, Side, Square, SymbolicSquare, Window};
@@ -35,9 +37,13 @@ impl Writer<'_> {
         let (position, name) = (self.position, identifier(self.name));
         let mut out = SourceText { game: position.game, text: String::new(), depth: 0 };
         self.remarks.iter().for_each(|remark| out.line(&comment(remark)));
-        if position.game != Game::default() {
+        if position.game.name() != Game::default().name() {
             out.line(&format!("game {}", position.game.name()));
         }
+        out.fairies(position.own_game());
+        // No claim can state a special rule, so one that cannot matter gives way to the moves.
+        let special_rule = position.special_rule();
+        let has_claim = special_rule.is_none() && !self.moves.is_empty();
         if !out.text.is_empty() {
             out.line("");
         }
@@ -52,10 +58,18 @@ impl Writer<'_> {
             for family in &position.families {
                 out.region(&format!("place {} at", family.piece), &family.region);
             }
+            special_statements(position).iter().filter(|_| !has_claim).for_each(|it| out.line(it));
             self.highlights.iter().for_each(|region| out.region("highlight", region));
         });
-        if !self.moves.is_empty() {
+        if has_claim {
             self.game(&mut out, &name);
+        } else if let Some(rule) = special_rule.filter(|_| !self.moves.is_empty()) {
+            out.line("");
+            out.line(&format!(
+                "// A claim cannot use {rule}, so here is the game as `--then` takes it:"
+            ));
+            let moves = Vec::from_iter(self.moves.iter().map(|(ply, _)| ply.play.to_string()));
+            out.line(&format!("// {}", moves.join("|")));
         }
         out.text
     }
@@ -132,6 +146,7 @@ impl SourceText {
     fn diagram(&mut self, group: &[PieceOnSquare]) {
         let Some(window) = Window::around(group.iter().map(|(square, _)| square)) else { return };
         let [files, ranks, _] = window.size().map(|side| side.to_i64().unwrap_or_default());
+        let width = group.iter().map(|it| it.1.letter().len()).max().unwrap_or(1);
         self.line(&format!("diagram at {} \"\"\"", self.square(&window.low)));
         for rank in (0..ranks).rev() {
             let letter = |file: i64| {
@@ -141,9 +156,9 @@ impl SourceText {
                     ..window.low.clone()
                 };
                 let found = group.binary_search_by(|(square, _)| square.cmp(&at));
-                [' ', found.map_or('.', |place| group[place].1.letter())]
+                format!(" {:>width$}", found.map_or(".", |place| group[place].1.letter()))
             };
-            self.line(&format!("   {}", (0..files).flat_map(letter).collect::<String>()));
+            self.line(&format!("   {}", (0..files).map(letter).collect::<String>()));
         }
         self.line("\"\"\"");
     }

@@ -16,7 +16,7 @@ pub fn entries(text: &str, mut visit: impl FnMut(usize, Square, Piece)) -> usize
     static BY_LETTER: LazyLock<[Option<Piece>; 256]> = LazyLock::new(|| {
         let mut table = [None; 256];
         for piece in Game::CHESS.pieces().filter(|piece| *piece != Piece::Void) {
-            table[piece.letter() as usize] = Some(piece);
+            table[usize::from(piece.letter().as_bytes()[0])] = Some(piece);
         }
         table
     });

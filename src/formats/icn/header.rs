@@ -1,14 +1,13 @@
 //! The sections that come before the pieces.
 
-use super::Border;
 use super::token::{IcnToken, Parsed, TokenCursor, fault};
-use crate::arith::{Constraint, Var};
-use crate::board::{Region, Side, SymbolicSquare};
+use crate::arith::{Constraint, Int, Var};
+use crate::board::{
+    Border, Game, MoveRule, Promotion, Region, Role, Side, Special, SymbolicSquare, Win,
+};
+use crate::elaborate::site_pieces;
 use crate::formats::text::is_invisible;
 use crate::source::Span;
-
-const WINS: [&str; 6] =
-    ["checkmate", "royalcapture", "allroyalscaptured", "allpiecescaptured", "koth", "threecheck"];
 
 /// The parts of a file, in the order that they must keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,42 +82,88 @@ impl Section {
     }
 }
 
-/// A rule that the file asks for and `ich` does not have.
-pub struct UnsupportedRule {
+/// A rule that the file asks for, and that `--waive` leaves out.
+pub struct Rule {
     pub name: String,
     pub span: Span,
+    /// If not, the file can be read only without it.
+    pub is_known: bool,
+}
+
+/// What a file says that has no bearing on play, and is kept to be written again.
+#[derive(Clone, Debug, Default)]
+pub struct Notes {
+    pub tags: Vec<(String, String)>,
+    /// The moves that were played before the position.
+    pub earlier_moves: Int,
+    /// The sections of highlighted squares and rays, as they are written.
+    pub highlights: Vec<String>,
+    /// Whether the border comes from the `Variant` tag and the pieces, and is not written.
+    pub is_border_implied: bool,
+}
+
+impl Notes {
+    /// For a game that has been cut short or played on.
+    pub fn forget_result(&mut self) {
+        self.tags.retain(|(name, _)| !["Result", "Termination"].contains(&&**name));
+    }
 }
 
 #[derive(Default)]
 pub struct Header {
+    /// Chess, with all the site's pieces once a fairy piece has been met.
+    pub game: Game,
     pub tags: Vec<(String, String, Span)>,
+    /// It has no tags yet.
+    pub notes: Notes,
     pub turn: Option<Side>,
+    pub special: Special,
     pub promotion: Option<Span>,
-    pub border: Border,
+    pub border: Option<Border>,
     pub highlights: Vec<Region>,
-    /// Rules that leave the pieces moving as usual, and so can be waived.
-    pub rules: Vec<UnsupportedRule>,
+    pub rules: Vec<Rule>,
 }
 
 impl Header {
     pub fn read(&mut self, section: Section, cursor: &mut TokenCursor) -> Parsed<()> {
         let start = cursor.span();
-        let lacking = match section {
+        let name = match section {
             Section::Tag => return self.tag(cursor),
             Section::Turn => return self.turn(cursor),
             Section::Promotion => return self.promotion(cursor),
             Section::Border => return self.border(cursor),
+            Section::Wins => return self.wins(cursor),
             Section::ExtraRules => return extra_rules(cursor),
             Section::Squares | Section::Rays => return self.highlights(section, cursor),
-            Section::EnPassant => cursor.square().map(|_| Some("en passant".into()))?,
-            Section::MoveRule => Some(move_rule(cursor)?),
-            Section::Wins => wins(cursor)?,
-            Section::MoveNumber if cursor.number()?.is_positive() => None,
-            Section::MoveNumber => return Err(fault(start, "move numbers start at 1")),
-            Section::Pieces | Section::Moves => None,
+            Section::EnPassant => {
+                self.special.en_passant = Some(cursor.square()?);
+                "en passant".into()
+            }
+            Section::MoveRule => {
+                let limit = &self.special.move_rule.insert(move_rule(cursor)?).limit;
+                format!("move rule (a draw after {limit} quiet half-moves)")
+            }
+            Section::MoveNumber => {
+                self.notes.earlier_moves = cursor.number()? - 1;
+                let is_wrong = self.notes.earlier_moves.is_negative();
+                return if is_wrong {
+                    Err(fault(start, "move numbers start at 1"))
+                } else {
+                    Ok(())
+                };
+            }
+            Section::Pieces | Section::Moves => return Ok(()),
         };
-        self.rules.extend(lacking.map(|name| UnsupportedRule { name, span: cursor.since(start) }));
+        self.rules.push(Rule { name, span: cursor.since(start), is_known: true });
         Ok(())
+    }
+
+    /// The role that has a code, in either case.
+    pub fn role(&mut self, code: &str) -> Option<Role> {
+        if code.len() == 2 && !self.game.has_fairies() && !["vo", "ob"].contains(&code) {
+            self.game = self.game.with(site_pieces()).ok()?;
+        }
+        self.game.roles().iter().copied().find(|it| it.letters().contains(&code))
     }
 
     fn tag(&mut self, cursor: &mut TokenCursor) -> Parsed<()> {
@@ -159,82 +204,115 @@ impl Header {
     }
 
     fn promotion(&mut self, cursor: &mut TokenCursor) -> Parsed<()> {
-        let (start, mut ranks) = (cursor.span(), 0);
+        let (start, mut parts) = (cursor.span(), Vec::new());
         cursor.advance();
-        while !cursor.eat(IcnToken::Close) {
-            match cursor.token {
-                IcnToken::Number => ranks += cursor.number().map(|_| 1)?,
-                IcnToken::Word | IcnToken::Comma | IcnToken::Semicolon | IcnToken::Bar => {
-                    cursor.advance()
-                }
-                _ => return Err(cursor.expected("a rank, a piece or `)`")),
-            }
+        while parts.is_empty() || cursor.eat(IcnToken::Bar) {
+            parts.push(self.promotion_of_one(cursor)?);
         }
-        self.promotion = (ranks > 0).then(|| cursor.since(start));
+        cursor.expect(IcnToken::Close, "a rank, a piece or `)`")?;
+        let span = cursor.since(start);
+        self.promotion = parts.iter().any(|it| !it.ranks.is_empty()).then_some(span);
+        self.special.promotions = (parts.try_into()).map_err(|_| {
+            fault(span, "promotion has one part for White and one for Black, as in `(8|1)`")
+        })?;
         Ok(())
     }
 
+    fn promotion_of_one(&mut self, cursor: &mut TokenCursor) -> Parsed<Promotion> {
+        let (mut ranks, mut roles) = (Vec::new(), Vec::new());
+        while cursor.at_number() {
+            ranks.push(cursor.number()?);
+            cursor.eat(IcnToken::Comma);
+        }
+        let mut goes_on = cursor.eat(IcnToken::Semicolon);
+        while goes_on {
+            let role =
+                self.role(cursor.text()).ok_or_else(|| cursor.expected("a piece's letter"))?;
+            roles.extend(Some(role).filter(|it| !roles.contains(it)));
+            cursor.advance();
+            goes_on = cursor.eat(IcnToken::Comma);
+        }
+        Ok(match (ranks.is_empty(), roles.is_empty()) {
+            (true, _) => Promotion::default(),
+            (false, true) => Promotion { ranks, roles: Promotion::USUAL.into() },
+            (false, false) => Promotion { ranks, roles },
+        })
+    }
+
     fn border(&mut self, cursor: &mut TokenCursor) -> Parsed<()> {
-        let start = cursor.span();
-        for (side, edge) in self.border.0.iter_mut().enumerate() {
+        let (start, Border(edges)) = (cursor.span(), self.border.insert(Border::default()));
+        for (side, edge) in edges.iter_mut().enumerate() {
             if side > 0 {
                 cursor.expect(IcnToken::Comma, "four edges: left, right, bottom and top")?;
             }
             *edge = if cursor.eat(IcnToken::Blank) { None } else { Some(cursor.number()?) };
         }
         let crossed = |pair: &[Option<_>]| pair[1].is_some() && pair[0] > pair[1];
-        if self.border.0.chunks(2).any(crossed) {
+        if edges.chunks(2).any(crossed) {
             let message = "this border leaves no board: its order is left, right, bottom, top";
             return Err(fault(cursor.since(start), message));
         }
         Ok(())
     }
 
+    fn wins(&mut self, cursor: &mut TokenCursor) -> Parsed<()> {
+        let (start, mut lists) = (cursor.span(), Vec::<Vec<&str>>::new());
+        cursor.eat(IcnToken::Open);
+        while lists.is_empty() || cursor.eat(IcnToken::Bar) {
+            let mut list = Vec::new();
+            while list.is_empty() || cursor.eat(IcnToken::Comma) {
+                if Win::named(cursor.text()).is_none() && cursor.text() != "threecheck" {
+                    return Err(cursor.expected("a piece such as `K0,0`, or a win condition"));
+                }
+                list.extend(cursor.eat_word());
+            }
+            lists.push(list);
+        }
+        cursor.eat(IcnToken::Close);
+        let (span, names) = (cursor.since(start), lists.concat());
+        if lists.len() > 2 {
+            return Err(fault(span, "there is one list of win conditions, or one for each side"));
+        }
+        for (side, list) in Side::BOTH.into_iter().zip(lists.iter().cycle()) {
+            self.special.set_wins(side, list.iter().copied().filter_map(Win::named).collect());
+        }
+        let unknown = names.iter().find(|it| Win::named(it).is_none());
+        let other = unknown.or(names.iter().find(|it| **it != Win::Checkmate.name()));
+        let rule =
+            |name| Rule { name: format!("win by `{name}`"), span, is_known: unknown.is_none() };
+        self.rules.extend(other.map(rule));
+        Ok(())
+    }
+
     fn highlights(&mut self, section: Section, cursor: &mut TokenCursor) -> Parsed<()> {
+        let (name, mut entries) = (cursor.text(), Vec::new());
         (0..2).for_each(|_| cursor.advance());
         loop {
-            let mut region = Region::single(SymbolicSquare::from(&cursor.square()?));
+            let square = cursor.square()?;
+            let (mut region, mut entry) = (Region::single((&square).into()), square.to_string());
             if section == Section::Rays {
                 cursor.expect(IcnToken::To, "`>` and the ray's step")?;
                 let (step, times) = (cursor.square()?, Var::FIRST_NAMED);
                 region.point =
                     &region.point + &SymbolicSquare::new(times * &step.x, times * &step.y);
+                entry += &format!(">{step}");
                 region.indices.push(times);
                 region.constraints.push(Constraint::at_least(times, 0));
             }
             self.highlights.push(region);
+            entries.push(entry);
             if !cursor.eat(IcnToken::Bar) {
+                self.notes.highlights.push(format!("{name}:{}", entries.join("|")));
                 return Ok(());
             }
         }
     }
 }
 
-fn move_rule(cursor: &mut TokenCursor) -> Parsed<String> {
+fn move_rule(cursor: &mut TokenCursor) -> Parsed<MoveRule> {
     let (start, count) = (cursor.span(), cursor.number()?);
     cursor.advance();
-    let limit = cursor.number()?;
-    if count.is_negative() || count > limit || limit.is_zero() {
-        let message = "the move rule's count must lie between 0 and its limit";
-        return Err(fault(cursor.since(start), message));
-    }
-    Ok(format!("move rule (a draw after {limit} quiet half-moves)"))
-}
-
-/// The first win condition other than checkmate.
-fn wins(cursor: &mut TokenCursor) -> Parsed<Option<String>> {
-    let mut other = None;
-    cursor.eat(IcnToken::Open);
-    loop {
-        if !WINS.contains(&cursor.text()) {
-            return Err(cursor.expected("a piece such as `K0,0`, or a win condition"));
-        }
-        other = other.or(cursor.eat_word().filter(|name| *name != "checkmate"));
-        if !cursor.eat(IcnToken::Comma) && !cursor.eat(IcnToken::Bar) {
-            cursor.eat(IcnToken::Close);
-            return Ok(other.map(|name| format!("win by `{name}`")));
-        }
-    }
+    MoveRule::new(count, cursor.number()?).map_err(|why| fault(cursor.since(start), why))
 }
 
 fn extra_rules(cursor: &mut TokenCursor) -> Parsed<()> {

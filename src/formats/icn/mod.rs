@@ -1,12 +1,12 @@
 //! Infinite Chess Notation, as infinitechess.org reads and writes it, and its older spellings.
 
-mod border;
 mod fast_path;
 mod header;
 mod read;
 mod token;
+mod variant;
 mod write;
 
-pub use border::Border;
+pub use header::Notes;
 pub use read::{RecordedMove, read};
-pub use write::{SITE_LIMIT, Writer};
+pub use write::{SITE_LIMIT, Writer, unknown_piece};

@@ -1,33 +1,17 @@
 //! Reads a position or a game. What `ich` lacks is refused by name, never dropped.
 
-use super::header::{Header, Section, UnsupportedRule};
+use super::fast_path;
+use super::header::{Header, Notes, Rule, Section};
 use super::token::{IcnToken, Parsed, TokenCursor, fault};
-use super::{Border, fast_path};
-use crate::board::{Game, Move, Piece, Position, Region, Role, Side, Square};
+use super::variant::Variant;
+use crate::board::{Border, Move, Piece, Position, Region, Role, Side, Square, Window};
+use crate::elaborate::site_pieces;
 use crate::formats::collisions::collisions;
 use crate::source::{Diagnostic, FileId, Span};
 
-const OTHER_PIECES: [(&str, &str); 15] = [
-    ("am", "amazon"),
-    ("ar", "archbishop"),
-    ("ca", "camel"),
-    ("ce", "centaur"),
-    ("ch", "chancellor"),
-    ("gi", "giraffe"),
-    ("gu", "guard"),
-    ("ha", "hawk"),
-    ("hu", "huygen"),
-    ("nr", "knightrider"),
-    ("ob", "obstacle"),
-    ("rc", "royal centaur"),
-    ("ro", "rose"),
-    ("rq", "royal queen"),
-    ("ze", "zebra"),
-];
-
 /// What an ICN file says.
 pub struct Record {
-    pub tags: Vec<(String, String)>,
+    pub notes: Notes,
     /// The position before the moves. A border has become families of voids.
     pub position: Position,
     /// Not yet tested for legality.
@@ -43,7 +27,7 @@ pub struct RecordedMove {
     pub comment: String,
 }
 
-/// With `waive`, rights and rules that `ich` lacks give a warning in place of an error.
+/// With `waive`, rights and special rules are left out, each with a warning.
 /// There is a record unless `diagnostics` gets an error.
 pub fn read(
     file: FileId,
@@ -63,9 +47,14 @@ pub fn read(
     let IcnReader { header, pieces, moves, diagnostics: found, .. } = reader;
     diagnostics.extend(found);
     let turn = header.turn.unwrap_or(Side::White);
+    let families = header.border.unwrap_or_default().voids();
+    let special = if waive { Box::default() } else { Box::new(header.special) };
     (!failed).then(|| Record {
-        tags: header.tags.into_iter().map(|(name, value, _)| (name, value)).collect(),
-        position: Position { game: Game::CHESS, turn, pieces, families: header.border.voids() },
+        notes: Notes {
+            tags: header.tags.into_iter().map(|it| (it.0, it.1)).collect(),
+            ..header.notes
+        },
+        position: Position { game: header.game, turn, pieces, families, special }.trimmed(),
         moves,
         highlights: header.highlights,
     })
@@ -82,8 +71,6 @@ struct IcnReader {
     pieces: Vec<(Square, Piece)>,
     /// Where each piece is written.
     starts: Vec<usize>,
-    /// The squares marked `+`.
-    rights: rustc_hash::FxHashSet<Square>,
     moves: Vec<RecordedMove>,
     diagnostics: Vec<Diagnostic>,
 }
@@ -134,8 +121,8 @@ impl IcnReader {
             let start = cursor.span();
             let piece = self.piece(cursor)?;
             let square = cursor.square()?;
-            if cursor.eat(IcnToken::Plus) {
-                self.rights.insert(square.clone());
+            if cursor.eat(IcnToken::Plus) && piece.is_some_and(|it| it.side().is_some()) {
+                self.header.special.rights.insert(square.clone());
             }
             if let Some(piece) = piece {
                 self.pieces.push((square, piece));
@@ -159,28 +146,25 @@ impl IcnReader {
         let owner = (cursor.token == IcnToken::Number).then(|| cursor.text());
         cursor.eat(IcnToken::Number);
         let Some(code) = cursor.eat_word() else { return Err(cursor.expected("a piece's letter")) };
-        let role = match code.as_bytes() {
-            [letter] => {
-                let letter = char::from(letter.to_ascii_lowercase());
-                Game::CHESS.roles().iter().copied().find(|role| role.letter() == letter)
-            }
-            _ => None,
-        };
-        let lacking = match (owner, role) {
+        let is_neutral = matches!(owner, None | Some("0"));
+        let lacking = match (owner, self.header.role(code)) {
             (None, Some(role)) if code < "a" => return Ok(Some(Piece::Of(Side::White, role))),
             (Some("1"), Some(role)) => return Ok(Some(Piece::Of(Side::White, role))),
             (None | Some("2"), Some(role)) => return Ok(Some(Piece::Of(Side::Black, role))),
-            (None | Some("0"), None) if code == "vo" => return Ok(Some(Piece::Void)),
-            (Some(_), Some(_)) => "pieces of a player other than White and Black".into(),
-            _ => match OTHER_PIECES.iter().find(|(other, _)| code.eq_ignore_ascii_case(other)) {
-                Some((_, name)) => format!("the {name}"),
-                None => {
-                    let message = format!("no piece is called `{code}`");
-                    let note =
-                        "the pieces are K, Q, R, B, N and P, in lower case for Black, and `vo`";
-                    return Err(Box::new(fault(cursor.since(start), message).note(note)));
-                }
-            },
+            (Some(_), Some(_)) => "pieces of a player other than White and Black",
+            (_, None) if is_neutral && code == "vo" => return Ok(Some(Piece::Void)),
+            (_, None) if is_neutral && code == "ob" => return Ok(Some(Piece::Obstacle)),
+            (_, None) => {
+                let message = format!("no piece is called `{code}`");
+                let letters = site_pieces().iter().map(|it| &*it.letter);
+                let letters =
+                    Vec::from_iter(["K", "Q", "R", "B", "N", "P"].into_iter().chain(letters));
+                let note = format!(
+                    "the pieces are {}, in lower case for Black, and `vo` and `ob`",
+                    letters.join(", ")
+                );
+                return Err(Box::new(fault(cursor.since(start), message).note(note)));
+            }
         };
         let error = fault(cursor.since(start), format!("ich does not have {lacking}"));
         if self.diagnostics.iter().all(|other| other.message != error.message) {
@@ -233,34 +217,25 @@ impl IcnReader {
             (self.pieces, self.starts) = entries.filter(|(_, kept)| *kept).map(|(e, _)| e).unzip();
         }
         let written = || self.pieces.iter().zip(&self.starts).map(|((s, p), at)| (s, *p, *at));
-        let kings: Vec<_> = written().filter(|it| it.1.role() == Some(Role::KING)).collect();
-        for side in Side::BOTH {
-            let mut kings = kings.iter().filter(|(_, piece, _)| piece.side() == Some(side));
-            if let (Some(first), Some(second)) = (kings.next(), kings.next()) {
-                let error = fault(entry(second.2), format!("{} has a second king", side.player()));
-                self.diagnostics.push(error.label(entry(first.2), "the first"));
-            }
-        }
-        let border = &self.header.border;
-        if *border != Border::default()
+        if let Some(border) = &self.header.border
             && let Some((.., at)) = written().find(|(square, ..)| !border.admits(square))
         {
             self.diagnostics.push(*fault(entry(at), "this piece stands outside the border"));
         }
 
         // On any other piece, `+` only lets a king that has it castle.
-        for (role, name) in [(Role::PAWN, "double step"), (Role::KING, "castling")] {
-            let mut candidates = written().filter(|(_, piece, _)| piece.role() == Some(role));
-            if !self.rights.is_empty()
-                && let Some((.., at)) = candidates.find(|(at, ..)| self.rights.contains(at))
-            {
-                self.header.rules.push(UnsupportedRule { name: name.into(), span: entry(at) });
-            }
+        let rights = &self.header.special.rights;
+        let unmoved =
+            || written().take_while(|_| !rights.is_empty()).filter(|it| rights.contains(it.0));
+        let pawn = unmoved().find(|it| it.1.role() == Some(Role::PAWN)).zip(Some("double step"));
+        let king = unmoved().find(|it| it.1.castles()).zip(Some("castling"));
+        for ((.., at), name) in pawn.into_iter().chain(king) {
+            self.header.rules.push(Rule { name: name.into(), span: entry(at), is_known: true });
         }
         if let Some(span) = self.header.promotion
             && written().any(|(_, piece, _)| piece.role() == Some(Role::PAWN))
         {
-            self.header.rules.push(UnsupportedRule { name: "promotion".into(), span });
+            self.header.rules.push(Rule { name: "promotion".into(), span, is_known: true });
         }
     }
 
@@ -274,18 +249,21 @@ impl IcnReader {
             }
             return;
         };
-        let named = |words: &[&str]| words.iter().any(|word| name.contains(word));
-        let name = name.escape_debug();
+        let (variant, name) = (Variant::named(name), name.escape_debug());
         if empty {
             let message = format!("the file names the variant `{name}` but lists no pieces");
             let note = "the site's \"copy game\" leaves out the pieces of some variants: copy the \
                         starting position as well, and put its piece list before the moves";
             self.diagnostics.push(fault(*span, message).note(note));
-        } else if named(&["5D", "4x4x4x4", "4×4×4×4"]) {
+        } else if let Variant::Multidimensional = variant {
             let message = format!("ich does not have the movement of the variant `{name}`");
             self.diagnostics.push(*fault(*span, message));
-        } else if !named(&["Classical", "Omega"]) {
-            let message = format!("the variant `{name}` is not looked up");
+        } else if let (Variant::Boxed, None) = (&variant, &self.header.border) {
+            let edges = |Window { low, high }| Border([low.x, high.x, low.y, high.y].map(Some));
+            self.header.border = Window::around(self.pieces.iter().map(|it| &it.0)).map(edges);
+            self.header.notes.is_border_implied = true;
+        } else if let Variant::Unknown = variant {
+            let message = format!("the variant `{name}` is not known");
             let note = "if it has a border or a movement of its own, that is not applied";
             self.diagnostics.push(Diagnostic::warning(message).label(*span, "").note(note));
         }
@@ -293,7 +271,7 @@ impl IcnReader {
 
     fn judge_rules(&mut self, waive: bool) {
         self.header.rules.sort_by_key(|rule| rule.span);
-        for UnsupportedRule { name, span } in &self.header.rules {
+        for Rule { name, span, .. } in self.header.rules.iter().filter(|it| waive || !it.is_known) {
             self.diagnostics.push(if waive {
                 Diagnostic::warning(format!("waived: {name}")).label(*span, "")
             } else {
@@ -322,13 +300,17 @@ fn one_move(cursor: &mut TokenCursor) -> Parsed<RecordedMove> {
         return Err(cursor.expected("`>` or `x`"));
     }
     cursor.eat(IcnToken::Space);
-    let play = Move::new(from, cursor.square()?);
-    let span = cursor.since(start);
+    let mut play = Move::new(from, cursor.square()?);
+    let mut span = cursor.since(start);
     cursor.eat(IcnToken::Space);
-    if cursor.token == IcnToken::Equals
-        || cursor.token == IcnToken::Word && !cursor.ahead().at_number()
+    // An older spelling has no `=`.
+    if cursor.eat(IcnToken::Equals) || cursor.token == IcnToken::Word && !cursor.ahead().at_number()
     {
-        return Err(fault(span, "ich has no promotion, which this move needs"));
+        cursor.eat(IcnToken::Number);
+        play.promotion =
+            Some(cursor.text().parse().map_err(|_| cursor.expected("a piece's letter"))?);
+        cursor.advance();
+        span = cursor.since(start);
     }
     Ok(RecordedMove { play, span, comment: String::new() })
 }

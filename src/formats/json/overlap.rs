@@ -10,7 +10,12 @@ use crate::formats::collisions::collisions;
 use crate::source::{Diagnostic, Span};
 
 /// `place` gives the place of each entry: the pieces, and then the families.
-pub fn find(position: &Position, steps: u64, place: impl Fn(usize) -> Span) -> Option<Diagnostic> {
+pub fn find(
+    position: &Position,
+    one_king: bool,
+    steps: u64,
+    place: impl Fn(usize) -> Span,
+) -> Option<Diagnostic> {
     let report = |message: String, earlier: usize, later: usize| {
         let error = Diagnostic::error(message).label(place(later), "");
         if earlier == later { error } else { error.label(place(earlier), "the other") }
@@ -54,7 +59,7 @@ pub fn find(position: &Position, steps: u64, place: impl Fn(usize) -> Span) -> O
 
     let kinds = position.pieces.iter().map(|(_, piece)| *piece);
     let kinds: Vec<_> = kinds.chain(position.families.iter().map(|family| family.piece)).collect();
-    Side::BOTH.into_iter().find_map(|side| {
+    Side::BOTH.into_iter().filter(|_| one_king).find_map(|side| {
         let mut kings = (0..kinds.len())
             .filter(|entry| kinds[*entry] == Piece::Of(side, Role::KING))
             .filter(|entry| facts.and(region(*entry).constraints).is_some());

@@ -6,10 +6,12 @@ use std::borrow::Cow;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::fairy::FairyJson;
 use super::overlap;
+use super::special::SpecialFields;
 use super::values::FORMAT;
 use crate::arith::{Constraint, Int, Linear, Relation, Var};
-use crate::board::{Family, Game, Piece, Position, Region, Side, Square, SymbolicSquare};
+use crate::board::{Family, Game, Lookup, Piece, Position, Region, Side, Square, SymbolicSquare};
 use crate::formats::text::is_invisible;
 use crate::source::{Diagnostic, FileId, Span};
 use crate::syntax::{MAX_DIGITS, closest};
@@ -29,6 +31,9 @@ struct PositionFields<'a> {
     game: Option<&'a RawValue>,
     rules: Option<&'a RawValue>,
     turn: &'a RawValue,
+    #[serde(default)]
+    definitions: Vec<&'a RawValue>,
+    special: Option<SpecialFields<'a>>,
     window: Option<[&'a RawValue; 2]>,
     pieces: Vec<PieceFields<'a>>,
     #[serde(default)]
@@ -67,7 +72,7 @@ struct ConditionFields<'a> {
     modulus: Option<&'a RawValue>,
 }
 
-type Read<T> = Result<T, Box<Diagnostic>>;
+pub(super) type Read<T> = Result<T, Box<Diagnostic>>;
 
 /// There is a position unless `diagnostics` gets an error. Telling that its families keep apart may
 /// take `steps`, and two more for each byte.
@@ -103,7 +108,7 @@ fn in_ascii(text: &str) -> Cow<'_, str> {
     out.into()
 }
 
-struct JsonReader<'a> {
+pub(super) struct JsonReader<'a> {
     file: FileId,
     original: &'a str,
     /// The same [in ASCII](in_ascii).
@@ -133,7 +138,17 @@ impl JsonReader<'_> {
             }
             Some(rules) => self.one_of(rules, "rule set", &variants)?,
         };
-        self.pieces = game.pieces().map(|piece| (piece, piece.to_string())).collect();
+        let game = self.with_definitions(game, &file.definitions)?;
+        let is_plane = game.name() == Game::CHESS.name();
+        let pieces = game.all_pieces().filter(|it| is_plane || it.special_rule().is_none());
+        self.pieces = pieces.map(|piece| (piece, piece.to_string())).collect();
+        let special = match (&file.special, file.game) {
+            (Some(_), Some(name)) if !is_plane => {
+                return Err(self.fault(name, "this game has no special rules"));
+            }
+            (Some(fields), _) => self.special(game, fields)?.into(),
+            (None, _) => Box::default(),
+        };
         let turn =
             self.one_of(file.turn, "side", &Side::BOTH.map(|side| (side, game.colour(side))))?;
         for corner in file.window.iter().flatten() {
@@ -142,14 +157,35 @@ impl JsonReader<'_> {
         let single = |one: &PieceFields| Ok((self.square(game, one.at)?, self.piece(one.piece)?));
         let pieces = file.pieces.iter().map(single).collect::<Read<_>>()?;
         let families = file.families.iter().map(|fields| self.family(game, fields));
-        let position = Position { game, turn, pieces, families: families.collect::<Read<_>>()? };
+        let position =
+            Position { game, turn, pieces, families: families.collect::<Read<_>>()?, special };
         let singles = file.pieces.iter().map(|one| one.at);
         let places: Vec<_> =
             singles.chain(file.families.iter().map(|fields| fields.origin)).collect();
-        match overlap::find(&position, steps, |entry| self.span(places[entry])) {
-            Some(error) => Err(Box::new(error)),
-            None => Ok(position),
+        let one_king = file.special.as_ref().is_none_or(|it| !it.several_kings);
+        if let Some(error) = overlap::find(&position, one_king, steps, |at| self.span(places[at])) {
+            return Err(Box::new(error));
         }
+        if let Some(unmoved @ [first, ..]) = file.special.as_ref().map(|it| &it.unmoved[..]) {
+            let board = Lookup::new(&position).map_err(|why| self.fault(first, why.0))?;
+            for square in unmoved {
+                board
+                    .get(&self.square(game, square)?)
+                    .ok_or_else(|| self.fault(square, "no piece stands here"))?;
+            }
+        }
+        Ok(position.trimmed())
+    }
+
+    fn with_definitions(&self, game: Game, definitions: &[&RawValue]) -> Read<Game> {
+        definitions.iter().try_fold(game, |game, text| {
+            let read = serde_json::from_str::<FairyJson>(text.get()).map_err(|error| {
+                let message = error.to_string();
+                message.rsplit_once(" at line ").map_or(&*message, |it| it.0).into()
+            });
+            let game = read.and_then(FairyJson::checked).and_then(|it| game.and(&it));
+            game.map_err(|why: String| self.fault(text, why))
+        })
     }
 
     fn family(&self, game: Game, fields: &FamilyFields) -> Read<Family> {
@@ -193,7 +229,7 @@ impl JsonReader<'_> {
         self.one_of(value, "piece", &self.pieces)
     }
 
-    fn one_of<T: Clone>(
+    pub(super) fn one_of<T: Clone>(
         &self,
         value: &RawValue,
         what: &str,
@@ -214,7 +250,7 @@ impl JsonReader<'_> {
         })
     }
 
-    fn square(&self, game: Game, value: &RawValue) -> Read<Square> {
+    pub(super) fn square(&self, game: Game, value: &RawValue) -> Read<Square> {
         let mut numbers = self.numbers(value, game.dimensions(), "one for each axis")?.into_iter();
         let [x, y, z] = std::array::from_fn(|_| numbers.next().unwrap_or_default());
         Ok(Square { x, y, z })
@@ -227,7 +263,7 @@ impl JsonReader<'_> {
         }
     }
 
-    fn number(&self, value: &RawValue) -> Read<Int> {
+    pub(super) fn number(&self, value: &RawValue) -> Read<Int> {
         let text = value.get().trim_matches(['"', ' ']);
         // Some writers put `.0` after every number. Past 15 digits it may have been rounded.
         let text = text.strip_suffix(".0").filter(|whole| whole.len() <= 15).unwrap_or(text);
@@ -249,7 +285,7 @@ impl JsonReader<'_> {
         Span { file: self.file, start: self.original.floor_char_boundary(start), end }
     }
 
-    fn fault(&self, value: &RawValue, message: impl Into<String>) -> Box<Diagnostic> {
+    pub(super) fn fault(&self, value: &RawValue, message: impl Into<String>) -> Box<Diagnostic> {
         Box::new(Diagnostic::error(message).label(self.span(value), ""))
     }
 

@@ -46,7 +46,7 @@ fn question(turn: Side, pieces: &Pieces) -> String {
 /// Whether each side is in check, the side to move first, and the legal moves.
 fn ruling(turn: Side, pieces: &Pieces) -> (Vec<bool>, BTreeSet<Vec<i64>>) {
     let placed = pieces.iter().map(|(&(x, y), piece)| (Square::new(x, y), *piece)).collect();
-    let position = Position { game: Game::CHESS, turn, pieces: placed, families: Vec::new() };
+    let position = Position::new(Game::CHESS, turn, placed, Vec::new());
     let mut board = Board::new(&position).unwrap();
     let checks = vec![board.in_check(turn), board.in_check(!turn)];
     let around = || (-LONGEST..=LONGEST).flat_map(|x| (-LONGEST..=LONGEST).map(move |y| (x, y)));

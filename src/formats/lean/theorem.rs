@@ -3,7 +3,7 @@
 use super::Unfit;
 use super::expression::{Expression, Variables};
 use crate::formats::proof::ProofFile;
-use crate::kernel::{Bound, Contents, Goal, Linear, Piece, Placement, Side, Statement, Var};
+use crate::kernel::{Bound, Contents, Goal, Linear, Piece, Placement, Role, Side, Statement, Var};
 
 /// The words of a statement that a parameter must not hide.
 const RESERVED: &str =
@@ -36,9 +36,26 @@ impl<'a> Theorem<'a> {
         let variables = variables(&claim.parameters, legal.parameters);
         let layers = std::iter::successors(legal.pattern.top(), |(_, below)| below.top());
         let placements = layers.flat_map(|(placements, _)| placements);
-        let entries = placements.map(|it| entry(&variables, it)).collect::<Result<_, _>>()?;
+        let entries = placements
+            .map(|it| entry(&variables, claim.game.roles(), it))
+            .collect::<Result<_, _>>()?;
         let verdict = verdict(&variables, &Vec::from_iter(statements().map(|it| &it.goal)))?;
         Ok(Self { claim, legal, variables, entries, verdict })
+    }
+
+    /// The fairy pieces, if there are any. Without this, Lean takes the game to be orthodox chess.
+    fn army(&self, stem: &str) -> String {
+        let sizes = |all: &[[i64; 2]]| {
+            Vec::from_iter(all.iter().map(|[a, b]| format!("({a}, {b})"))).join(", ")
+        };
+        let each = self.claim.game.fairies().enumerate().map(|(number, it)| {
+            let (name, leaps, rides) = (&it.name, sizes(&it.leaps), sizes(&it.rides));
+            format!("\n  {{ leaps := [{leaps}], rides := [{rides}] }}, -- `.fairy {number}` is the {name}")
+        });
+        match each.collect::<String>() {
+            all if all.is_empty() => all,
+            all => format!("local instance {stem}_army : Army := ⟨[{all}\n]⟩\n\n"),
+        }
     }
 
     /// All that a reader must read of the claim.
@@ -61,7 +78,7 @@ impl<'a> Theorem<'a> {
         let verdict = self.verdict.text.replace('%', &position);
         let entries: String = self.entries.iter().map(|it| format!("\n  {},", it.text)).collect();
         // A line comment ends only at a line break, whatever the name holds.
-        let title = self.claim.name.escape_debug();
+        let (title, army) = (self.claim.name.escape_debug(), self.army(stem));
         format!(
             "import Proofs.{stem}_value
 -- A claim about {title}. Ich/Chess.lean and Ich/Notation.lean define its terms.
@@ -69,7 +86,7 @@ impl<'a> Theorem<'a> {
 open Ich
 set_option linter.unusedVariables false
 
-noncomputable def {stem}_board{binder} : Board := .of fun x y => [{entries}
+{army}noncomputable def {stem}_board{binder} : Board := .of fun x y => [{entries}
 ]
 
 theorem {stem}_value{binder}{hypothesis} :
@@ -86,7 +103,7 @@ theorem {stem}_value{binder}{hypothesis} :
     pub fn proof(&self, stem: &str) -> String {
         let (parameters, turn) = (self.legal.parameters, colour(self.legal.turn));
         let given = self.variables.guard(&self.legal.given).map_or(".true".into(), |it| it.data);
-        let verdict = &self.verdict.data;
+        let (verdict, army) = (&self.verdict.data, self.army(stem));
         let entries: String = self.entries.iter().map(|it| format!("\n    {},", it.data)).collect();
         let text = self.claim.to_text().replace('\\', r"\\").replace('"', "\\\"");
         format!(
@@ -95,7 +112,7 @@ theorem {stem}_value{binder}{hypothesis} :
 namespace Proofs
 open Ich
 
-def {stem}_claim : Claim where
+{army}def {stem}_claim : Claim where
   parameters := {parameters}
   given := {given}
   turn := .{turn}
@@ -145,13 +162,20 @@ fn colour(side: Side) -> &'static str {
     ["white", "black"][side as usize]
 }
 
-fn entry(variables: &Variables, placement: &Placement) -> Result<Expression, Unfit> {
-    let cell = match placement.contents.as_piece() {
+fn entry(
+    variables: &Variables,
+    roles: &[Role],
+    placement: &Placement,
+) -> Result<Expression, Unfit> {
+    let cell = match placement.contents.as_piece(roles) {
         _ if !placement.opaque => return Err(Unfit::Loose),
         _ if placement.contents == Contents::EMPTY => ".empty".into(),
+        Some(Piece::Of(side, role)) if role.fairy().is_some() => {
+            format!("{} (.fairy {})", colour(side), role.index() - Role::COUNT)
+        }
         Some(Piece::Of(side, role)) => format!("{} .{}", colour(side), role.name()),
         Some(Piece::Void) => ".void".into(),
-        None => return Err(Unfit::Loose),
+        Some(Piece::Obstacle) | None => return Err(Unfit::Loose),
     };
     let in_plane = |var| (var == Var::AXES[2]).then(Linear::default);
     let guard = Vec::from_iter(placement.guard.iter().map(|row| row.substitute(&in_plane)));

@@ -80,7 +80,9 @@ impl Writer<'_> {
 impl Reader<'_> {
     pub fn chase(&mut self) -> Read<Certificate> {
         let held = Some(self.contents()?).filter(|it| it.is_single());
-        let background = held.ok_or_else(|| self.fault("expected one piece, or none"))?.as_piece();
+        let background = held
+            .ok_or_else(|| self.fault("expected one piece, or none"))?
+            .as_piece(self.game.roles());
         let (rules, squares) = (self.game.rules(), self.picture()?);
         let matrix = self.flag()?.then(|| self.matrix()).transpose()?;
         let edges = self.flag()?.then(|| self.recursion()).transpose()?;

@@ -1,6 +1,7 @@
 //! Proof files. docs/reference/proofs.md gives the format.
 
 mod chase;
+mod fairies;
 mod read;
 mod read_cells;
 mod write;
@@ -15,12 +16,20 @@ pub use read::Malformed;
 const MAGIC: &str = "ich-proof";
 
 /// Version 2 adds cells and tables. A proof with neither is written in version 1. Version 3 holds a chase.
+/// Version 4 is version 2 with fairy pieces.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Version {
     #[default]
     Plain = 1,
     WithCells = 2,
     Chase = 3,
+    WithFairies = 4,
+}
+
+impl Version {
+    fn has_cells(self) -> bool {
+        matches!(self, Self::WithCells | Self::WithFairies)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -38,4 +47,6 @@ struct Header {
     name: String,
     game: String,
     parameters: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pieces: Vec<fairies::Label>,
 }

@@ -43,24 +43,29 @@ impl ProofFile {
             [MAGIC, "1"] => Version::Plain,
             [MAGIC, "2"] => Version::WithCells,
             [MAGIC, "3"] => Version::Chase,
+            [MAGIC, "4"] => Version::WithFairies,
             [MAGIC, other] => {
-                let message = "this `ich` reads only versions 1 to 3 of proof files";
+                let message = "this `ich` reads only versions 1 to 4 of proof files";
                 return Err(fault(other, message.into()));
             }
             _ => return Err(fault(first, format!("a proof file starts with `{MAGIC} 1`"))),
         };
-        let Header { name, game, parameters } = serde_json::from_str(second).map_err(|_| {
-            fault(second, "expected JSON with `name`, `game` and `parameters`".into())
-        })?;
+        let Header { name, game, parameters, pieces } =
+            serde_json::from_str(second).map_err(|_| {
+                fault(second, "expected JSON with `name`, `game` and `parameters`".into())
+            })?;
         let game = Game::all().find(|it| it.name() == game);
         let game = game.ok_or_else(|| fault(second, "no game has this name".into()))?;
         let words = numbers.split_whitespace();
         let (used, cells, tables) = Default::default();
         let mut reader =
             Reader { text, words, word: second, game, version, depth: 0, used, cells, tables };
+        if version == Version::WithFairies {
+            reader.fairies(pieces)?;
+        }
         let certificate =
             if version == Version::Chase { reader.chase()? } else { reader.certificate()? };
-        Ok(Self { name, parameters, game, certificate })
+        Ok(Self { name, parameters, game: reader.game, certificate })
     }
 }
 
@@ -128,7 +133,7 @@ impl Reader<'_> {
             }
             patterns.push(below.with(self.list(Self::placement)?));
         }
-        if self.version == Version::WithCells {
+        if self.version.has_cells() {
             self.cells = self.list(|this| this.cell(&patterns))?;
             self.tables = self.list(Self::table)?;
         }
@@ -196,7 +201,7 @@ impl Reader<'_> {
         };
         match self.version {
             Version::Plain | Version::Chase => Ok(plain),
-            Version::WithCells => Ok(Statement {
+            Version::WithCells | Version::WithFairies => Ok(Statement {
                 families: self.list(Self::family)?.into(),
                 fight: self.fight()?,
                 ..plain
@@ -271,8 +276,10 @@ impl Reader<'_> {
             6 => Goal::Locks(self.region()?),
             7 => Goal::Confines(self.contents()?, self.region()?),
             8 => {
-                let piece =
-                    self.contents()?.as_piece().ok_or_else(|| self.fault("expected one piece"))?;
+                let piece = self
+                    .contents()?
+                    .as_piece(self.game.roles())
+                    .ok_or_else(|| self.fault("expected one piece"))?;
                 Goal::Seals { piece, from: self.region()?, to: self.region()? }
             }
             _ => return Err(self.fault("expected a goal")),
@@ -349,7 +356,7 @@ impl Reader<'_> {
             }
             14 => Proof::Onwards { stop: inner(self)?, turns: self.listings()? },
             15 => Proof::Enclosure(self.region()?),
-            tag if self.version == Version::WithCells => self.rule_on_cells(tag)?,
+            tag if self.version.has_cells() => self.rule_on_cells(tag)?,
             _ => return Err(self.fault("expected a rule")),
         })
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Header, MAGIC, ProofFile, Version};
+use super::{Header, MAGIC, ProofFile, Version, fairies};
 use crate::board::Contents;
 use crate::claim::{Certificate, Derivation};
 use crate::kernel::{
@@ -16,7 +16,12 @@ use crate::kernel::{
 impl ProofFile {
     pub fn to_text(&self) -> String {
         let (name, parameters) = (self.name.clone(), self.parameters.clone());
-        let header = Header { name, game: self.game.name().into(), parameters };
+        let header = Header {
+            name,
+            game: self.game.name().into(),
+            parameters,
+            pieces: fairies::labels(self.game),
+        };
         let header = serde_json::to_string(&header).unwrap_or_default();
         let mut writer = self.written(Version::Plain);
         if let Some((chase, proof)) = &self.certificate.chase {
@@ -26,6 +31,11 @@ impl ProofFile {
                 ..Writer::default()
             };
             writer.chase(chase, proof);
+        } else if self.game.has_fairies() {
+            let mut first = Writer::default();
+            first.fairies(self.game);
+            writer = self.written(Version::WithFairies);
+            writer.text.insert_str(0, &first.text);
         } else if writer.needs_cells {
             writer = self.written(Version::WithCells);
         }
@@ -57,7 +67,7 @@ impl ProofFile {
         writer.list(conclusions, |writer, it| writer.number(writer.numbers[&Arc::as_ptr(it)]));
         writer.end_line();
         let statements = std::mem::take(&mut writer.text);
-        if version == Version::WithCells {
+        if version.has_cells() {
             writer.cells_and_tables();
         }
         writer.text =
@@ -132,7 +142,7 @@ impl<'a> Writer<'a> {
         self.number(statement.turn as u8);
         self.goal(&statement.goal);
         self.needs_cells |= !statement.is_plain();
-        if self.version == Version::WithCells {
+        if self.version.has_cells() {
             self.list(&statement.families, Self::family);
             self.list(statement.fight.as_slice(), |this, it| this.fight(it));
         }

@@ -75,6 +75,8 @@ impl<'a> Frame<'a> {
     /// Conclusion: a piece can stand only on the colours that it can reach.
     pub fn new(chase: &'a Chase, room: Area) -> Checked<Self> {
         let Chase { rules, background, matrix, squares, .. } = chase;
+        // The room is sheltered only along a queen's lines, and a view is sized for a knight.
+        require(rules.fairies().next().is_none(), Rejection::WrongRule)?;
         let cells = || matrix.iter().flat_map(|it| it.cells()).flatten();
         let is_on_board = |at: &Step| is_near(*at) && (rules.dimensions == 3 || at.0[2] == 0);
         let is_plain = cells().chain(squares).all(|(at, held)| is_on_board(at) && held.is_single());

@@ -46,7 +46,8 @@ impl Chase {
 
 impl Frame<'_> {
     fn steps(&self, piece: Contents) -> impl Iterator<Item = Step> {
-        let movements = piece.as_piece().map(|it| self.chase.rules.movements(it));
+        let movements =
+            piece.as_piece(self.chase.rules.roles).map(|it| self.chase.rules.movements(it));
         movements.into_iter().flatten().map(|it| it.step)
     }
 

@@ -32,10 +32,10 @@ fn random_position(rng: &mut fastrand::Rng, rules: Game) -> Position {
             pieces.push((Square::new(x, y), if rng.u8(..20) == 0 { Piece::Void } else { piece }));
         }
     }
-    Position { game: rules, turn, pieces, families: Vec::new() }
+    Position::new(rules, turn, pieces, Vec::new())
 }
 
-fn motion(piece: Piece, Move { from, to, route }: &Move) -> SymbolicMove {
+fn motion(piece: Piece, Move { from, to, route, .. }: &Move) -> SymbolicMove {
     let (side, role) = piece.side().zip(piece.role()).expect("a piece that moves");
     SymbolicMove { side, role, from: from.into(), to: to.into(), route: route.map(|at| at.into()) }
 }
@@ -52,7 +52,7 @@ fn random_move(rng: &mut fastrand::Rng, from: &Square) -> Move {
         via.push(via[via.len() - 1].along(ways[way], &Int::new(2)));
     }
     let to = via.pop().expect("one leg");
-    Move { from: from.clone(), to, route: Route { via, finish: Finish::Lands } }
+    Move { from: from.clone(), to, route: Route { via, finish: Finish::Lands }, promotion: None }
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn lone_king(rules: Game, rows: &[fn(Var) -> SymbolicSquare], last: Option<&Int>
     };
     let (pieces, families) =
         (vec![(Square::new(0, 0), BLACK_KING)], rows.iter().map(family).collect());
-    Position { game: rules, turn: Side::Black, pieces, families }
+    Position::new(rules, Side::Black, pieces, families)
 }
 
 const LADDER: fn(Var) -> SymbolicSquare = |k| SymbolicSquare::new(k * 2 + 1, k * 2 + 1);

@@ -2,7 +2,7 @@
 //!
 //! There may be millions of pieces and moves, so each is converted only as it is written.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Not;
 
 use serde::{Serialize, Serializer};
@@ -14,6 +14,7 @@ use crate::formats::json::{self, Coordinates, FamilyJson, Number, number};
 use crate::play::{Playout, Ply};
 use crate::render::figure::{Colour, PaintedPath};
 use crate::render::pieces;
+use crate::rules::Board;
 
 /// What `web/src/board/position.ts` reads.
 #[derive(Serialize)]
@@ -62,7 +63,7 @@ impl<'a> PositionData<'a> {
 /// The picture of each piece, by its name.
 pub fn art(game: Game) -> BTreeMap<String, Vec<ShapeData>> {
     let shapes = |piece| pieces::shapes(piece).iter().map(ShapeData::new).collect();
-    game.pieces().map(|piece| (piece.to_string(), shapes(piece))).collect()
+    game.all_pieces().map(|piece| (piece.to_string(), shapes(piece))).collect()
 }
 
 fn numbers(indices: &[Var]) -> Vec<u32> {
@@ -170,18 +171,28 @@ impl<'a> GameData<'a> {
     pub fn new(game: Game, played: Option<(&'a Playout, usize)>) -> Self {
         let (playout, ply) = played.unzip();
         Self {
-            moves: MovesData(game, playout.map_or(&[], |playout| &playout.plies)),
+            moves: MovesData(
+                game,
+                playout.map_or(&[], |it| &it.plies),
+                playout.map(|it| &it.start),
+            ),
             mate: playout.filter(|playout| playout.mate).map(|_| game.words().last_move),
             ply: ply.unwrap_or_default(),
         }
     }
 }
 
-pub struct MovesData<'a>(pub Game, pub &'a [Ply]);
+/// Moves that may be special come with their start.
+pub struct MovesData<'a>(pub Game, pub &'a [Ply], pub Option<&'a Position>);
 
 impl Serialize for MovesData<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.1.iter().map(|ply| MoveData::new(self.0, ply)))
+        let start = self.2.filter(|it| it.special_rule().is_some());
+        let mut board = start.and_then(|it| Board::new(it).ok());
+        serializer.collect_seq(self.1.iter().map(|ply| {
+            let after = board.as_mut().and_then(|it| it.play(&ply.play).ok().and(Some(it)));
+            after.map_or_else(|| MoveData::new(self.0, ply), |it| MoveData::last_on(it, ply))
+        }))
     }
 }
 
@@ -203,10 +214,23 @@ pub struct MoveData {
     check: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     choices: Vec<String>,
+    /// What a promotion, a castling or a capture en passant leaves on other squares.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    also: Vec<(Coordinates, Option<String>)>,
 }
 
 impl MoveData {
-    pub fn new(game: Game, ply: &Ply) -> Self {
+    /// For the move that has just been played on a board, which may be special.
+    pub fn last_on(board: &Board, ply @ Ply { piece, play, .. }: &Ply) -> Self {
+        let others = board.written().filter(|at| board.is_special() && **at != play.from);
+        let changes = BTreeSet::from_iter(others).into_iter().map(|at| (at, board.get(at)));
+        let also = changes
+            .filter(|it| *it != (&play.to, Some(*piece)))
+            .map(|(at, now)| (json::square(board.game(), at), now.map(|it| it.to_string())));
+        Self { also: also.collect(), ..Self::new(board.game(), ply) }
+    }
+
+    fn new(game: Game, ply: &Ply) -> Self {
         let square = |square| json::square(game, square);
         Self {
             piece: ply.piece.to_string(),
@@ -217,6 +241,7 @@ impl MoveData {
             endless: ply.play.route.finish == Finish::Endless,
             takes: ply.takes.is_some(),
             check: ply.check,
+            also: Vec::new(),
             choices: ply.choices.iter().map(|(name, value)| format!("{name} = {value}")).collect(),
         }
     }

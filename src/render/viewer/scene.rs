@@ -75,7 +75,7 @@ impl<'a> SceneData<'a> {
             board: scene.board,
             skipped: scene.skipped,
             shared: scene.shared,
-            detour: MovesData(game, &scene.detour),
+            detour: MovesData(game, &scene.detour, None),
             values: named.chain(more).collect(),
             next: path(&scene.next),
             better: path(&scene.better),

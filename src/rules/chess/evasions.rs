@@ -3,9 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::arith::{Constraint, Int, Var};
-use crate::board::{
-    Family, Lookup, Move, Piece, Position, Region, Role, Square, SymbolicSquare, TooHard,
-};
+use crate::board::{Family, Lookup, Move, Piece, Region, Role, Square, SymbolicSquare, TooHard};
 use crate::rules::Board;
 
 /// Up to this length, every square of a check is tried for a block.
@@ -15,7 +13,8 @@ const SHORT: i64 = 100;
 const CROSSINGS: usize = 100_000;
 
 impl Board {
-    /// The legal moves, in order, of a side that is in check; none if it is not.
+    /// The legal moves, in order, of a side that is in check; none if it is not. The board must need
+    /// no special rule.
     pub fn evasions(&mut self) -> Result<Vec<Move>, TooHard> {
         let mut moves = Vec::new();
         let _ = self.each_evasion(|play| {
@@ -23,6 +22,7 @@ impl Board {
             ControlFlow::Continue(())
         })?;
         moves.sort();
+        moves.dedup();
         Ok(moves)
     }
 
@@ -61,7 +61,9 @@ impl Board {
         }
         let line = Move::new(checker.clone(), king.clone());
         let check = self.get(checker).and_then(|piece| self.movement(piece, &line));
-        let Some((movement, length)) = check.filter(|_| checkers.len() == 1) else { return go_on };
+        // Fairy riders may check along one line, so that one piece can stop them both.
+        let may_be_blocked = checkers.len() == 1 || !self.is_orthodox();
+        let Some((movement, length)) = check.filter(|_| may_be_blocked) else { return go_on };
         let reach = (length > Int::new(SHORT) && self.lazy_board().is_none())
             .then(|| self.reach())
             .transpose()?;
@@ -106,6 +108,6 @@ impl Board {
                 families.push(Family { piece, region });
             }
         }
-        Lookup::new(&Position { families, pieces: Vec::new(), ..*self.start() })
+        Lookup::new(&self.start().with(Vec::new(), families))
     }
 }

@@ -2,47 +2,77 @@
 
 mod evasions;
 mod rays;
+mod special;
+mod stretches;
+#[cfg(test)]
+mod tests;
+mod windings;
 
 pub use rays::Ray;
+pub use special::NO_PROMOTION;
+pub use stretches::Stretch;
+pub use windings::Windings;
 
 use super::variant::{Standing, Variant};
 use super::{Board, Illegal};
-use crate::arith::Int;
-use crate::board::{Move, Piece, TooHard};
+use crate::board::{Move, Piece, Side, TooHard};
 
 pub struct Chess;
 
 impl Variant for Chess {
     fn play(&self, board: &mut Board, piece: Piece, play: &Move) -> Result<Option<Piece>, Illegal> {
-        let (Move { from, to, route }, side) = (play, board.turn());
-        let shape = board.movement(piece, play).filter(|_| route.is_plain());
-        let (movement, length) = shape.ok_or_else(|| Illegal::WrongShape(play.clone(), piece))?;
-        if length > Int::ONE
-            && let Some((distance, blocker)) = board.first_on_ray(from, movement.step)
-            && distance < length
-        {
-            return Err(Illegal::Blocked(from.along(movement.step, &distance), blocker));
-        }
-        let taken = board.get(to);
-        match taken {
-            _ if movement.may_end_on(side, taken) => {}
-            None => return Err(Illegal::NothingToTake(to.clone())),
-            Some(other) => return Err(Illegal::Occupied(to.clone(), other)),
-        }
-        board.write(from, None);
-        board.write(to, Some(piece));
-        let exposure = board.checkers(side).into_iter().find_map(|from| {
-            let checker = board.get(&from)?;
-            Some(Illegal::Exposes(Move::new(from, board.king(side)?.clone()), checker))
-        });
-        exposure.map_or(Ok(taken), Err).inspect(|_| board.note_safe(side))
+        let (side, taken) = (board.turn(), board.get(&play.to));
+        let taken = if board.is_special() {
+            board.play_special(piece, play)?
+        } else {
+            board.leaps_or_rides(piece, play, taken)?;
+            board.write(&play.from, None);
+            board.write(&play.to, Some(piece));
+            taken
+        };
+        board.stays_safe(side)?;
+        board.note_safe(side);
+        Ok(taken)
     }
 
     fn standing(&self, board: &Board) -> Result<Standing, TooHard> {
-        if !board.in_check(board.turn()) {
+        if board.has_lost_otherwise() {
+            return Ok(Standing::Lost);
+        } else if !board.in_check(board.turn()) {
             return Ok(Standing::NotInCheck);
         }
-        let first = board.fork().first_evasion()?;
+        let mut board = board.fork();
+        let first = if board.is_special() { board.some_move()? } else { board.first_evasion()? };
         Ok(first.map_or(Standing::Lost, Standing::Escapes))
+    }
+}
+
+impl Board {
+    /// That the piece makes the move by one of its movements, with no thought for its king.
+    fn leaps_or_rides(&self, piece: Piece, play: &Move, met: Option<Piece>) -> Result<(), Illegal> {
+        let Move { from, to, route, .. } = play;
+        let shape = self.movement(piece, play).filter(|_| route.is_plain());
+        let (movement, length) = shape.ok_or_else(|| Illegal::WrongShape(play.clone(), piece))?;
+        if let Some((distance, blocker)) = self.blocker(from, movement.step, &length) {
+            return Err(Illegal::Blocked(from.along(movement.step, &distance), blocker));
+        }
+        match met {
+            _ if self.may_end_on(&movement, self.turn(), met) => Ok(()),
+            None => Err(Illegal::NothingToTake(to.clone())),
+            Some(other) => Err(Illegal::Occupied(to.clone(), other)),
+        }
+    }
+
+    /// That the side is not in check.
+    fn stays_safe(&self, side: Side) -> Result<(), Illegal> {
+        let check = match self.is_special() {
+            true => self.checks(side).into_iter().next(),
+            false => {
+                let checker = self.checkers(side).into_iter().next();
+                checker.and_then(|from| Some(Move::new(from, self.king(side)?.clone())))
+            }
+        };
+        let exposure = check.and_then(|it| self.get(&it.from).map(|by| Illegal::Exposes(it, by)));
+        exposure.map_or(Ok(()), Err)
     }
 }

@@ -1,5 +1,6 @@
 //! The moves of one piece. Every search on the concrete board takes them from here.
 
+use super::windings::is_prime;
 use crate::arith::Int;
 use crate::board::{Move, Piece, Square, Step};
 use crate::rules::Board;
@@ -10,9 +11,21 @@ pub struct Ray {
     pub from: Square,
     pub step: Step,
     pub length: Option<Int>,
+    /// Whether only a prime number of steps counts.
+    pub primes: bool,
 }
 
 impl Ray {
+    /// One leap.
+    pub(super) fn leap(from: &Square, step: Step) -> Self {
+        Self { from: from.clone(), step, length: Some(Int::ONE), primes: false }
+    }
+
+    /// Whether it has the move of so many steps, which are at least one.
+    pub fn has(&self, steps: &Int) -> bool {
+        self.length.as_ref().is_none_or(|it| steps <= it) && (!self.primes || is_prime(steps))
+    }
+
     pub fn nth(&self, steps: &Int) -> Move {
         Move::new(self.from.clone(), self.from.along(self.step, steps))
     }
@@ -20,12 +33,13 @@ impl Ray {
     /// Its moves of at most so many steps, the shortest first.
     pub fn moves(self, most: i64) -> impl Iterator<Item = Move> {
         let length = self.length.as_ref().and_then(Int::to_i64).map_or(most, |it| it.min(most));
-        (1..=length).map(move |steps| self.nth(&steps.into()))
+        let all = (1..=length).map(Int::new);
+        all.filter_map(move |steps| (!self.primes || is_prime(&steps)).then(|| self.nth(&steps)))
     }
 }
 
 impl Board {
-    /// Where the piece could go from this square, with no thought for its king or for the turn.
+    /// Where the piece could leap or ride from this square, with no thought for its king or for the turn.
     pub fn rays<'a>(&'a self, from: &'a Square, piece: Piece) -> impl Iterator<Item = Ray> + 'a {
         self.game().movements(piece).iter().filter_map(move |movement| {
             let first = match movement.slides {
@@ -33,17 +47,10 @@ impl Board {
                 false => Some((Int::ONE, self.get(&from.along(movement.step, &Int::ONE)))),
             };
             let side = piece.side()?;
-            let length = first.map(|(at, met)| at - i64::from(!movement.may_end_on(side, met)));
-            let ray = Ray { from: from.clone(), step: movement.step, length };
+            let length =
+                first.map(|(at, met)| at - i64::from(!self.may_end_on(movement, side, met)));
+            let ray = Ray { from: from.clone(), step: movement.step, length, primes: false };
             ray.length.as_ref().is_none_or(Int::is_positive).then_some(ray)
         })
-    }
-
-    /// The legal moves of a piece of the side to move, which must not be in check. Then only a pin
-    /// can forbid a slide, and it forbids a whole ray or none of it.
-    pub fn legal_rays(&mut self, from: &Square, piece: Piece) -> Vec<Ray> {
-        let mut rays: Vec<_> = self.rays(from, piece).collect();
-        rays.retain(|ray| self.is_legal(&ray.nth(&Int::ONE)));
-        rays
     }
 }

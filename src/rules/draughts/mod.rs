@@ -157,7 +157,7 @@ impl Board {
             let turns = path.windows(3).filter(|three| between(&three[0], &three[2]) != three[1]);
             let via = turns.map(|three| three[1].clone()).collect();
             let route = Route { via, finish: Finish::Lands };
-            moves.push(Move { from: path[0].clone(), to: at.clone(), route });
+            moves.push(Move { route, ..Move::new(path[0].clone(), at.clone()) });
         }
         for to in ends {
             let over = between(&at, &to);

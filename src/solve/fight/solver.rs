@@ -23,7 +23,7 @@ const UNLIKELY: u64 = 16;
 /// Why there is no fight to solve.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
-    /// Only chess in the plane is solved.
+    /// Only orthodox chess in the plane is solved.
     Game(Game),
     WindowTooLarge,
     /// The window has a third coordinate.
@@ -67,7 +67,7 @@ impl Fight {
         max_steps: u64,
     ) -> Result<Self, Refusal> {
         let game = board.game();
-        if game.dimensions() != 2 || !game.takes_by_replacement() {
+        if game.dimensions() != 2 || !game.takes_by_replacement() || !board.is_orthodox() {
             return Err(Refusal::Game(game));
         }
         if !(window.low.z.is_zero() && window.high.z.is_zero()) {
@@ -85,7 +85,7 @@ impl Fight {
                 is_capture: target.is_some(),
                 arrivals: vec![0; cells.len()],
             },
-            grid: Grid::new(game, cells, layout.stride()),
+            grid: Grid::new(game.keeping(|_| false), cells, layout.stride()),
             planner: (*goal != Goal::Mate).then(Planner::default),
             steps: 0,
         };

@@ -25,7 +25,7 @@ struct Rules {
 impl Case {
     fn board(&self) -> Board {
         let (pieces, families) = (self.pieces.clone().into_iter().collect(), Vec::new());
-        Board::new(&Position { game: Game::CHESS, turn: self.turn, pieces, families }).unwrap()
+        Board::new(&Position::new(Game::CHESS, self.turn, pieces, families)).unwrap()
     }
 
     /// Every move from a square of the window to another that the referee allows, and a pass.

@@ -35,18 +35,20 @@ impl Walk<'_> {
         anchor: usize,
     ) -> ParseResult<()> {
         let parent = node.as_rule();
+        let is_block = matches!(parent, Rule::block | Rule::attributes);
         let (mut inner, mut statements) = (anchor, Vec::new());
         let (first, count) = (self.atoms.len(), node.clone().into_inner().len());
         for (at, child) in node.into_inner().enumerate() {
             let (rule, here) = (child.as_rule(), self.atoms.len());
             let hyphenated = hyphenated(&child).filter(|_| parent == Rule::arguments);
             if hyphenated.is_none() && !child.clone().into_inner().is_empty() {
-                let hangs = matches!(rule, Rule::statement | Rule::otherwise | Rule::provided);
+                let is_statement = matches!(rule, Rule::statement | Rule::attribute);
+                let hangs = is_statement || matches!(rule, Rule::otherwise | Rule::provided);
                 self.node(child, excerpt, offset, if hangs { here } else { inner })?;
                 if hangs {
                     self.atoms[here].indent = Some((inner, 1));
                 }
-                statements.extend((rule == Rule::statement).then_some(here));
+                statements.extend(is_statement.then_some(here));
                 continue;
             }
             let (text, start) = (hyphenated.unwrap_or(child.as_str()), child.as_span().start());
@@ -56,7 +58,7 @@ impl Walk<'_> {
             let line = if joins { Line::Same } else { Line::AsWritten };
             let indent = Some((inner, usize::from(!joins && !closes(rule))));
             self.atoms.push(Atom { rule, range, touches, line, indent });
-            if opens(rule) && parent != Rule::block {
+            if opens(rule) && !is_block {
                 inner = here;
             } else if closes(rule) {
                 inner = anchor;
@@ -70,7 +72,7 @@ impl Walk<'_> {
                 })?;
             }
         }
-        if parent == Rule::block {
+        if is_block {
             self.block(first, &statements);
         }
         Ok(())
