@@ -8,6 +8,8 @@ export interface Move {
   jumps?: boolean;
   /** Its last leg is given by the first hop, and never ends. The jumper leaves the board. */
   endless?: boolean;
+  /** What a promotion, a castling or a capture en passant then leaves on some squares. */
+  also?: { square: Square; piece?: string }[];
 }
 
 export interface Leg {
@@ -42,6 +44,7 @@ export class Changes {
     }
     this.squares.set(from.join(), { square: from });
     if (!move.endless) this.squares.set(to.join(), { square: to, piece: move.piece, home });
+    for (const change of move.also ?? []) this.squares.set(change.square.join(), change);
   }
 
   /** Where the piece now on a square started, if one may be there. */

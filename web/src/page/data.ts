@@ -33,6 +33,7 @@ export interface MoveJson {
   takes?: boolean;
   check?: boolean;
   choices?: string[];
+  also?: [square: Integer[], piece: string | null][];
 }
 
 /** See `Scene` in src/render/viewer/scene.rs. */

@@ -20,8 +20,9 @@ export interface Line {
   note: string;
 }
 
-export const readMove = ({ from, via = [], to, ...rest }: MoveJson): Ply => ({
+export const readMove = ({ from, via = [], to, also = [], ...rest }: MoveJson): Ply => ({
   ...rest,
+  also: also.map(([square, piece]) => ({ square: toSquare(square), piece: piece ?? undefined })),
   path: [from, ...via, to].map(toSquare),
 });
 
