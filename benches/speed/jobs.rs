@@ -38,6 +38,15 @@ pub const JOBS: &[(&str, &str)] = &[
     ("solve-7", "solve @/mate-7.icn --depth=7"),
     ("solve-8", "solve @/mate-8.icn --depth=8"),
     ("solve-13", "solve @/mate-13.icn --depth=13"),
+    ("solve-border", "solve @/border.icn --depth=7"),
+    ("solve-far-pawns", "solve @/far-pawns.icn --depth=7"),
+    ("solve-8x8", "solve @/8x8.icn --depth=9"),
+    ("solve-rook-4", "solve @/against-rook.icn --depth=4"),
+    ("solve-rook-5", "solve @/against-rook.icn --depth=5"),
+    ("solve-opening-4", "solve @/opening.icn --depth=4"),
+    ("solve-opening-5", "solve @/opening.icn --depth=5 --time-limit=600"),
+    ("solve-practice", "solve @/practice.icn --depth=15 --first"),
+    ("solve-time-limit", "solve @/window.icn --depth=3 --time-limit=10"),
     (
         "fight-cannon-1",
         "fight @/salvo.ich --set b=1 --window=11,-27:20,-11 --attacker=black --reach=19,-19 --connected --by=bishop --line",
@@ -70,6 +79,21 @@ pub fn prepare(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> io::Result<()
     for (moves, file) in [(7, 13), (8, 14), (13, 19)] {
         let position = format!("w 1 k5,0|K{file},0|R4,-1|Q1,-2");
         fs::write(folder.join(format!("mate-{moves}.icn")), position)?;
+    }
+
+    let army = |(file, letter): (i32, char)| {
+        format!("{letter}{file},1|P{file},2|p{file},7|{}{file},8", letter.to_ascii_lowercase())
+    };
+    let opening = (1..).zip("RNBQKBNR".chars()).map(army).collect::<Vec<_>>().join("|");
+    for (name, position) in [
+        ("border", "-1000,1000,-1000,1000 k5,0|K13,0|R4,-1|Q1,-2"),
+        ("far-pawns", "k5,0|K13,0|R4,-1|Q1,-2|P100,57|p100,58"),
+        ("8x8", "1,8,1,8 k5,7|K5,4|R1,1"),
+        ("against-rook", "K0,0|Q3,1|R-4,2|k9,9|r7,14"),
+        ("opening", &opening),
+        ("practice", "k0,0|K-1,-3|R4,4|N-5,1|B-2,-1"),
+    ] {
+        fs::write(folder.join(format!("{name}.icn")), format!("w 1 {position}"))?;
     }
 
     fs::copy("tests/suite/fight/salvo.ich", folder.join("salvo.ich"))?;

@@ -82,7 +82,10 @@ impl Cost {
     fn of_one_run(command: &mut Command) -> io::Result<Self> {
         let start = Instant::now();
         let end = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
-        if !end.status.success() {
+        // A search with a time limit may end undecided.
+        let is_timed =
+            command.get_args().any(|it| it.to_string_lossy().starts_with("--time-limit"));
+        if !(end.status.success() || is_timed && end.status.code() == Some(1)) {
             return Err(io::Error::other(format!("{command:?} failed")));
         }
         Ok(Self {

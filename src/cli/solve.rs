@@ -1,6 +1,7 @@
 //! `ich solve`
 
-use std::sync::OnceLock;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
@@ -9,12 +10,17 @@ use super::context::Context;
 use super::failure::Failure;
 use super::options::{InputArgs, MomentArgs};
 use super::output::TextOrJson;
+use super::{no_thread, threads};
 use crate::board::Side;
+use crate::engine::{Problem, Question, Solved};
 use crate::solve::{MAX_DEPTH, Progress};
 
 /// With no limit given: the time for the whole search, and for a shorter mate once one is known.
 const USUAL: Duration = Duration::from_secs(60);
 const FOR_SHORTER: Duration = Duration::from_secs(5);
+
+/// How long after its time a search may take to stop, and to find a line.
+const GRACE: Duration = Duration::from_millis(400);
 
 /// A search that ends sooner shows no progress.
 const QUIET: Duration = Duration::from_millis(500);
@@ -41,6 +47,9 @@ pub struct Args {
     /// When to stop searching [default: 60, or 5 after the first mate is found]
     #[arg(long, alias = "time", alias = "timeout", value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
+    /// Stop at the first mate that is found, and seek no shorter one
+    #[arg(long)]
+    first: bool,
     #[command(flatten)]
     to: TextOrJson,
 }
@@ -53,27 +62,16 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
-    let (start, first_mate) = (OnceLock::new(), OnceLock::new());
-    let style = ProgressStyle::with_template("{elapsed:>4} {wide_msg}");
-    let bar = ProgressBar::new_spinner()
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
-    let watcher = |progress: Progress| {
-        // The time that reading the file took does not count.
-        let now = start.get_or_init(Instant::now).elapsed();
-        if now > QUIET && !bar.is_hidden() {
-            bar.set_message(state(progress));
-        }
-        let usual = match progress.at_most {
-            Some(_) => USUAL.min(*first_mate.get_or_init(|| now) + FOR_SHORTER),
-            None => USUAL,
-        };
-        now < args.time_limit.unwrap_or(usual)
-    };
+    let start = Instant::now();
     let disk = context.disk(args.input.reading.size);
     let engine = context.engine(&disk, args.moment.applied_to(args.input.reading.settings()));
     let winner = if args.side == "black" { Side::Black } else { Side::White };
-    let solved =
-        engine.solve(&args.input.input(), &args.moment.moment(), winner, args.depth, &watcher);
+    let question = Question { winner, depth: args.depth, takes_first: args.first };
+    let problem = engine.problem(&args.input.input(), &args.moment.moment(), question)?;
+    let style = ProgressStyle::with_template("{elapsed:>4} {wide_msg}");
+    let bar = ProgressBar::new_spinner()
+        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
+    let solved = solve_in_time(problem, start, args.time_limit, bar.clone());
     bar.finish_and_clear();
     let solved = solved?;
     match args.to.is_json() {
@@ -81,6 +79,44 @@ pub fn run(args: &Args, context: &Context) -> Result<(), Failure> {
         false => context.write_text(&args.to.output, solved.text()?)?,
     }
     if solved.is_decided() { Ok(()) } else { Err(Failure::FAULT) }
+}
+
+/// One step of a search can take minutes on a huge position. So it runs on a thread of its own,
+/// which is left behind if it is late.
+fn solve_in_time(
+    problem: Problem,
+    start: Instant,
+    limit: Option<Duration>,
+    bar: ProgressBar,
+) -> Result<Solved, Failure> {
+    let (known, first_mate) = (Arc::new(Mutex::new(Progress::default())), OnceLock::new());
+    let heard = Arc::clone(&known);
+    let watcher = move |progress: Progress| {
+        *heard.lock().unwrap_or_else(PoisonError::into_inner) = progress;
+        let now = start.elapsed();
+        if now > QUIET && !bar.is_hidden() {
+            bar.set_message(state(progress));
+        }
+        let usual = match progress.at_most {
+            Some(_) => USUAL.min(*first_mate.get_or_init(|| now) + FOR_SHORTER),
+            None => USUAL,
+        };
+        now < limit.unwrap_or(usual)
+    };
+    let ((sender, receiver), searched) = (mpsc::channel(), problem.clone());
+    let search = move || drop(sender.send(searched.solve(&watcher)));
+    let thread = std::thread::Builder::new().stack_size(threads::STACK);
+    let worker = thread.spawn(search).map_err(no_thread)?;
+    let deadline = limit.unwrap_or(USUAL).saturating_add(GRACE);
+    match receiver.recv_timeout(deadline.saturating_sub(start.elapsed())) {
+        Ok(solved) => Ok(solved?),
+        Err(RecvTimeoutError::Timeout) => {
+            Ok(problem.given_up(*known.lock().unwrap_or_else(PoisonError::into_inner)))
+        }
+        Err(RecvTimeoutError::Disconnected) => {
+            std::panic::resume_unwind(worker.join().expect_err("it sent no answer"))
+        }
+    }
 }
 
 fn state(Progress { at_least, at_most, tried }: Progress) -> String {

@@ -42,6 +42,7 @@ pub use fight::FightRules;
 pub use game::Moment;
 pub use handle::{Engine, Listener, Settings, Store};
 pub use load::Input;
+pub use solve::{Problem, Question, Solved};
 pub use synth::synthesize;
 pub use test::{Rewrite, Strictness, TestRun};
 pub use verify::Verification;

@@ -1,5 +1,7 @@
 //! Whether a side wins within a number of moves.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::error::Error;
@@ -9,13 +11,28 @@ use super::load::Input;
 use super::wording::{compact, count, written};
 use crate::board::{Move, Position, Side};
 use crate::rules::Board;
-use crate::solve::{Solution, Watcher, solve};
+use crate::solve::{Cut, Progress, Solution, Watcher, solve};
 
-/// A position, and what a search to some depth found.
+/// Whether a side wins within so many moves.
+#[derive(Clone, Copy)]
+pub struct Question {
+    pub winner: Side,
+    pub depth: u32,
+    /// Whether to stop at the first win, and seek no shorter one.
+    pub takes_first: bool,
+}
+
+/// A question about a position.
+#[derive(Clone)]
+pub struct Problem {
+    position: Arc<Position>,
+    question: Question,
+}
+
+/// A problem, and what a search found.
 pub struct Solved {
-    position: Position,
-    winner: Side,
-    depth: u32,
+    position: Arc<Position>,
+    question: Question,
     solution: Solution,
 }
 
@@ -46,34 +63,58 @@ pub enum Answer {
 pub enum StoppedBy {
     Time,
     Arithmetic,
+    First,
 }
 
 impl Engine<'_> {
-    /// The engine has no clock: the search goes on for as long as the watcher says.
-    pub fn solve(
+    pub fn problem(
         &self,
         input: &Input,
         moment: &Moment,
-        winner: Side,
-        depth: u32,
-        watcher: Watcher,
-    ) -> Result<Solved, Error> {
+        question: Question,
+    ) -> Result<Problem, Error> {
         let mut position = self.position_at(input, moment)?;
         // A move rule that cannot run out in time would only keep the position from the fast searches.
-        position.special.move_rule.take_if(|it| &it.count + 2 * i64::from(depth) < it.limit);
+        let plies = 2 * i64::from(question.depth);
+        position.special.move_rule.take_if(|it| &it.count + plies < it.limit);
+        Ok(Problem { position: Arc::new(position), question })
+    }
+}
+
+impl Problem {
+    /// The engine has no clock: the search goes on for as long as the watcher says. It may be slow
+    /// to notice, so a caller with a deadline should be ready to [give up](Self::given_up).
+    pub fn solve(self, watcher: Watcher) -> Result<Solved, Error> {
+        let Self { position, question } = self;
+        let Question { winner, depth, takes_first } = question;
+        let watcher = |known: Progress| watcher(known) && !(takes_first && known.at_most.is_some());
         // The search knows only White's wins.
         let swapped = (winner == Side::Black).then(|| position.colours_swapped());
-        let mut solution = solve(swapped.as_ref().unwrap_or(&position), depth, watcher)?;
+        let mut solution = solve(swapped.as_ref().unwrap_or(&position), depth, &watcher)?;
         if let (Solution::Mate { line, .. }, Side::Black) = (&mut solution, winner) {
             line.iter_mut().for_each(|play| *play = play.flipped());
         }
-        Ok(Solved { position, winner, depth, solution })
+        Ok(Solved { position, question, solution })
+    }
+
+    /// The answer if the search is not waited for, from the last that its watcher heard.
+    pub fn given_up(self, known: Progress) -> Solved {
+        let Self { position, question } = self;
+        Solved { position, question, solution: Solution::so_far(known, question.depth, true) }
     }
 }
 
 impl Solved {
     pub fn is_decided(&self) -> bool {
         !matches!(self.solution, Solution::Undecided(_))
+    }
+
+    fn stopped_by(&self, cut: Cut) -> StoppedBy {
+        match cut.interrupted {
+            _ if self.question.takes_first && self.is_decided() => StoppedBy::First,
+            true => StoppedBy::Time,
+            false => StoppedBy::Arithmetic,
+        }
     }
 
     pub fn report(&self) -> SolveReport {
@@ -84,27 +125,32 @@ impl Solved {
         };
         SolveReport {
             verdict,
-            side: self.position.game.colour(self.winner),
+            side: self.position.game.colour(self.question.winner),
             moves,
             shortest: moves.is_some() && cut.is_none(),
             line: line.iter().map(|play| compact(self.position.game, play)).collect(),
-            depth: self.depth,
-            at_least: cut.map(|cut| cut.at_least).or(moves).unwrap_or(self.depth + 1),
-            cut: cut.map(|it| if it.interrupted { StoppedBy::Time } else { StoppedBy::Arithmetic }),
+            depth: self.question.depth,
+            at_least: cut.map(|cut| cut.at_least).or(moves).unwrap_or(self.question.depth + 1),
+            cut: cut.map(|cut| self.stopped_by(cut)),
         }
     }
 
     pub fn text(&self) -> Result<String, Error> {
         let moves = |number: u32| count(number as usize, "move");
-        let (game, depth) = (self.position.game, moves(self.depth));
-        let ([winner, loser], words) =
-            ([self.winner, !self.winner].map(|side| game.player(side)), game.words());
+        let (game, depth) = (self.position.game, moves(self.question.depth));
+        let ([winner, loser], words) = (
+            [self.question.winner, !self.question.winner].map(|side| game.player(side)),
+            game.words(),
+        );
         let wins = words.wins;
         let (mut text, cut) = match &self.solution {
             Solution::Mate { moves: 0, .. } => (format!("{loser} {}.\n", words.has_lost), None),
             Solution::Mate { moves: number, line, cut } => {
                 let more = if cut.is_none() { ", and in no fewer" } else { "" };
-                let line = numbered(Board::new(&self.position)?, self.winner, line);
+                let line = match line.is_empty() {
+                    true => String::new(),
+                    false => numbered(Board::new(&self.position)?, self.question.winner, line),
+                };
                 (format!("{winner} {wins} in {}{more}.\n{line}", moves(*number)), *cut)
             }
             Solution::None => {
@@ -119,9 +165,10 @@ impl Solved {
                 text += &format!("There is no {} within {}. ", words.win, moves(cut.at_least - 1));
             }
             text += &format!("The search for one in {} ", cut.at_least);
-            text += match cut.interrupted {
-                true => "ran out of time; raise --time-limit.\n",
-                false => "is beyond the arithmetic.\n",
+            text += match self.stopped_by(cut) {
+                StoppedBy::Time => "ran out of time; raise --time-limit.\n",
+                StoppedBy::Arithmetic => "is beyond the arithmetic.\n",
+                StoppedBy::First => "was cut short by --first.\n",
             };
         }
         Ok(text)

@@ -7,7 +7,8 @@ use super::request::Spelt;
 use super::{Reply, reply};
 use crate::board::{Side, Square, Window};
 use crate::engine::{
-    Crop, Engine, Error, FightRules, FigureFormat, Input, Moment, Picture, PositionFormat, View,
+    self, Crop, Engine, Error, FightRules, FigureFormat, Input, Moment, Picture, PositionFormat,
+    View,
 };
 use crate::solve::fight::Goal;
 
@@ -62,7 +63,8 @@ pub fn answer(engine: &Engine, input: &Input, question: Question, host: &Hosted)
         Question::Solve { for_white, depth, seconds } => {
             let end = host.host.milliseconds() + 1000.0 * seconds;
             let watcher = |_| host.host.milliseconds() < end;
-            let solved = engine.solve(input, now, side(for_white), depth, &watcher)?;
+            let question = engine::Question { winner: side(for_white), depth, takes_first: false };
+            let solved = engine.problem(input, now, question)?.solve(&watcher)?;
             (solved.text()?, solved.report().line)
         }
         Question::Reach { from, to } => {

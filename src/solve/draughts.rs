@@ -1,5 +1,7 @@
 //! The methods for draughts.
 
+use std::ops::Range;
+
 use super::Method;
 use super::budget::Budget;
 use super::mate::{Exhaustive, Ruling, Stop};
@@ -25,8 +27,8 @@ pub fn shortest_win(board: &Board, most: u32, steps: u64) -> Option<Vec<Move>> {
 }
 
 impl Method for Exhaustive {
-    fn rule(&mut self, depth: u32, budget: &Budget) -> Result<Option<Ruling>, Stop> {
-        self.rule(depth, &|tried| budget.spend(tried)).map(Some)
+    fn rule(&mut self, open: Range<u32>, budget: &Budget) -> Result<Option<Ruling>, Stop> {
+        self.rule(open.start, &|tried| budget.spend(tried)).map(Some)
     }
 
     fn line(&mut self, depth: u32, budget: &Budget) -> Result<Vec<Move>, Stop> {

@@ -1,16 +1,25 @@
 //! The methods for finitely many pieces in the plane.
 
+use std::ops::Range;
+
 use super::Method;
 use super::budget::{Budget, Progress};
 use super::guide::{Breadth, Hunter};
-use super::mate::{Finite, Guide, Ruling, Stop};
-use crate::board::Move;
+use super::mate::{Finite, Guide, Retrograde, Ruling, Stop};
+use super::proof_numbers::ProofNumbers;
+use crate::board::{Border, Move, Position, Side};
 use crate::rules::Board;
 
 /// Each move looks at every piece, so beyond `MANY` the symbolic board is no slower, and beyond `FEW`
 /// a hasty search is not worth starting.
 const MANY: usize = 5000;
 const FEW: usize = 64;
+
+/// A border is not sought among more families than this.
+const FAMILIES: usize = 256;
+
+/// Retrograde analysis looks at so many placements in about the time of one move of a search.
+const PLACEMENTS_PER_STEP: u64 = 4;
 
 const CHECKS: Breadth = Breadth { flights: 8, quiet: 0 };
 const WIDE: Breadth = Breadth { flights: 8, quiet: 12 };
@@ -32,19 +41,36 @@ struct Search {
 
 /// None if the position is of another kind.
 pub fn methods(board: &Board) -> Vec<Box<dyn Method>> {
-    let position = board.start();
-    let Ok(cut) = position.cut(None, MANY) else { return Vec::new() };
-    let position = &position.with(cut.iter().collect(), Vec::new());
-    let method = |(breadth, narrow)| -> Option<Box<dyn Method>> {
-        Some(Box::new(Search { position: Finite::new(position, narrow)?, breadth, narrow }))
-    };
-    SEARCHES.into_iter().map_while(method).collect()
+    let Some((position, border)) = listed(board.start()) else { return Vec::new() };
+    let finite = |narrow| Finite::within(&position, &border, narrow);
+    let mut methods: Vec<Box<dyn Method>> = Vec::new();
+    let numbers = finite(true).and_then(|it| ProofNumbers::new(it, position.turn));
+    // Against a bare king, proof numbers find all that the narrow searches do.
+    let blacks = position.pieces.iter().filter(|(_, piece)| piece.side() == Some(Side::Black));
+    let needs_narrow = numbers.is_none() || blacks.count() > 1;
+    methods.extend(numbers.map(|it| Box::new(it) as _));
+    methods.extend(Retrograde::new(&position, &border).map(|it| Box::new(it) as _));
+    for (breadth, narrow) in SEARCHES.into_iter().filter(|(_, narrow)| needs_narrow || !narrow) {
+        let search = |position| Box::new(Search { position, breadth, narrow }) as _;
+        methods.extend(finite(narrow).map(search));
+    }
+    methods
+}
+
+/// The pieces one by one, and the border, if there are few enough inside it.
+fn listed(position: &Position) -> Option<(Position, Border)> {
+    if let Some(listed) = position.listed(MANY) {
+        return Some((listed, Border::default()));
+    }
+    (position.families.len() <= FAMILIES && position.pieces.len() <= MANY).then_some(())?;
+    let (border, inside) = Border::of(position);
+    Some((inside.listed(MANY)?, border))
 }
 
 /// A guide that looks wide, and gives up after so many steps.
 pub fn hasty_guide(steps: u64) -> impl Guide {
     let budget = Budget::new(Progress::default(), steps, &|_| true);
-    Hunter { breadth: WIDE, is_parallel: false, go_on: move |tried| budget.spend(tried) }
+    Hunter { breadth: WIDE, is_thorough: false, go_on: move |tried| budget.spend(tried) }
 }
 
 /// A mate within `depth` among few pieces, if about so many steps find one.
@@ -58,12 +84,12 @@ pub fn quickly(board: &Board, depth: u32, steps: u64) -> Option<Vec<Move>> {
 }
 
 fn hunter(breadth: Breadth, budget: &Budget) -> impl Guide {
-    Hunter { breadth, is_parallel: true, go_on: |tried| budget.spend(tried) }
+    Hunter { breadth, is_thorough: true, go_on: |tried| budget.spend(tried) }
 }
 
 impl Method for Search {
-    fn rule(&mut self, depth: u32, budget: &Budget) -> Result<Option<Ruling>, Stop> {
-        self.position.rule(depth, &hunter(self.breadth, budget))
+    fn rule(&mut self, open: Range<u32>, budget: &Budget) -> Result<Option<Ruling>, Stop> {
+        self.position.rule(open.start, &hunter(self.breadth, budget))
     }
 
     fn line(&mut self, depth: u32, budget: &Budget) -> Result<Vec<Move>, Stop> {
@@ -72,5 +98,19 @@ impl Method for Search {
 
     fn share(&self) -> u64 {
         if self.narrow { 1 } else { 16 }
+    }
+}
+
+impl Method for Retrograde {
+    fn rule(&mut self, open: Range<u32>, budget: &Budget) -> Result<Option<Ruling>, Stop> {
+        self.rule(open.start, &|steps| budget.spend(steps / PLACEMENTS_PER_STEP)).map(Some)
+    }
+
+    fn line(&mut self, _: u32, _: &Budget) -> Result<Vec<Move>, Stop> {
+        Ok(Self::line(self))
+    }
+
+    fn share(&self) -> u64 {
+        128
     }
 }

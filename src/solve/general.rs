@@ -1,5 +1,7 @@
 //! The methods for any position: runs of checks on the referee, and all moves on the symbolic board.
 
+use std::ops::Range;
+
 use super::Method;
 use super::budget::Budget;
 use super::checks::Runs;
@@ -35,7 +37,8 @@ impl Runs {
 }
 
 impl Method for Runs {
-    fn rule(&mut self, depth: u32, budget: &Budget) -> Result<Option<Ruling>, Stop> {
+    fn rule(&mut self, open: Range<u32>, budget: &Budget) -> Result<Option<Ruling>, Stop> {
+        let depth = open.start;
         // What was learnt is kept, so each slice goes on about where the last one stopped.
         for slice in (1..).map(|count| count * SLICE) {
             (self.scout.spent, self.scout.limit) = (0, slice);
@@ -64,8 +67,8 @@ impl Method for Runs {
 struct Unfolding(Board);
 
 impl Method for Unfolding {
-    fn rule(&mut self, depth: u32, budget: &Budget) -> Result<Option<Ruling>, Stop> {
-        general::rule(self.0.start(), depth, &|steps| budget.spend(steps)).map(Some)
+    fn rule(&mut self, open: Range<u32>, budget: &Budget) -> Result<Option<Ruling>, Stop> {
+        general::rule(self.0.start(), open.start, &|steps| budget.spend(steps)).map(Some)
     }
 
     /// At each turn, the first move that keeps the value as it should be.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::mate::{Army, Guide, Man, Plan, Term, Zone, across, offset, step_of};
+use super::mate::{Army, DIRECTIONS, Guide, Man, Plan, Term, Zone, across, offset, step_of};
 use crate::board::{Movement, Role, Side};
 
 type Offset = [i64; 2];
@@ -21,7 +21,8 @@ pub struct Breadth {
 /// `go_on` is [`Guide::go_on`].
 pub struct Hunter<F> {
     pub breadth: Breadth,
-    pub is_parallel: bool,
+    /// Whether to use all cores, and to try Black's checks first.
+    pub is_thorough: bool,
     pub go_on: F,
 }
 
@@ -35,13 +36,6 @@ const KING: u64 = 1 << 27;
 fn around(squares: u64) -> u64 {
     let wide = squares | squares << 1 | squares >> 1;
     wide | wide << 8 | wide >> 8
-}
-
-const DIRECTIONS: [[i8; 2]; 4] = [[1, 0], [0, 1], [1, 1], [1, -1]];
-
-fn directions(man: &Man) -> &'static [[i8; 2]] {
-    let [straight, diagonal] = man.lines;
-    &DIRECTIONS[if straight { 0 } else { 2 }..if diagonal { 4 } else { 2 }]
 }
 
 #[inline]
@@ -64,17 +58,23 @@ fn cover(man: &Man, at: Offset) -> u64 {
         let line = |way, at| squares().filter(|s| line_number(*s, way) + 6 == at).map(bit).sum();
         DIRECTIONS.map(|way| std::array::from_fn(|at| line(way, at as i64)))
     });
-    if !man.slides() {
-        let near = man.movements.iter().filter(|movement| movement.captures);
-        return near
-            .map(|movement| bit([at[0] + movement.step.0[0], at[1] + movement.step.0[1]]))
-            .sum();
-    }
-    let lines = DIRECTIONS.iter().zip(&*LINES).filter(|(way, _)| directions(man).contains(way));
+    let leaps = man.movements.iter().filter(|it| it.captures && !it.slides);
+    let leaps = leaps.fold(0, |all, leap| all | bit(landing(at, leap, 1)));
+    let lines = DIRECTIONS.iter().zip(&*LINES).filter(|(way, _)| man.directions().contains(way));
     let line = |(way, lines): (&[i8; 2], &[u64; 13])| {
         lines.get(usize::try_from(line_number(at, *way) + 6).ok()?).copied()
     };
-    lines.filter_map(line).fold(0, |all, line| all | line) & !bit(at)
+    lines.filter_map(line).fold(leaps, |all, line| all | line) & !bit(at)
+}
+
+/// The squares beyond the border that are at most so far from the black king, as seen from him.
+pub fn beyond_border(army: &Army, radius: i64) -> impl Iterator<Item = Offset> {
+    let [x, y] = army.centre();
+    let is_outside =
+        move |[dx, dy]: &Offset| !army.admits([x + *dx, y + *dy], &mut Zone::default());
+    let is_near = [[-radius; 2], [radius; 2]].iter().any(is_outside);
+    let span = -radius..if is_near { radius + 1 } else { -radius };
+    span.clone().flat_map(move |dx| span.clone().map(move |dy| [dx, dy])).filter(is_outside)
 }
 
 /// The real position, seen from the black king.
@@ -94,7 +94,8 @@ impl View<'_> {
             Some(Side::White) => cover(man, self.place(man)),
             _ => bit(self.place(man)),
         };
-        self.army.standing().map(closes).fold(0, |all, squares| all | squares)
+        let outside = beyond_border(self.army, 3).map(bit).fold(0, |all, square| all | square);
+        self.army.standing().map(closes).fold(outside, |all, squares| all | squares)
     }
 
     /// Whether `from` and `to` are on one line with no piece between them, but for one.
@@ -129,7 +130,7 @@ fn crossing<'a>(
     direction: [i8; 2],
     number: i64,
 ) -> Option<(i64, impl Fn(&mut Zone) -> Term + use<'a>)> {
-    let step = step_of(&man.movements[movement]);
+    let step = step_of(Some(&man.movements[movement]).filter(|it| it.slides)?);
     let rate = step[0] * direction[1] - step[1] * direction[0];
     let gap = line_number(values(offset(man.at, target.at)), direction) + number;
     let term = move |hints: &mut Zone| {
@@ -179,14 +180,14 @@ impl<F> Hunter<F> {
                         false => quiet.push((score, plan)),
                     }
                 };
-                if !man.slides() {
+                if !way.slides {
                     weigh(1, &|_| None);
                     continue;
                 }
                 let mut seen = SmallVec::<[i64; 16]>::new();
                 let lines: &[i64] = if breadth.quiet > 0 { &[0, 1, -1, 2, -2] } else { &[0] };
                 for (line, direction) in
-                    lines.iter().flat_map(|l| directions(man).iter().map(move |d| (l, d)))
+                    lines.iter().flat_map(|l| man.directions().iter().map(move |d| (l, d)))
                 {
                     let met = crossing(man, movement, king, *direction, *line);
                     if let Some((steps, term)) = met.filter(|(steps, _)| !seen.contains(steps)) {
@@ -206,8 +207,9 @@ impl<F> Hunter<F> {
     }
 }
 
-/// Captures and checks by Black's other pieces, then the king's steps, the roomiest first.
-fn defend(view: &View, depth: u32, hints: &mut Zone, plans: &mut Vec<Plan>) {
+/// Captures by Black's other pieces, then the king's steps, the roomiest first, and checks. A check
+/// leaves White few moves, so it is the quickest way to show that he does not mate.
+fn defend(view: &View, depth: u32, checks_first: bool, hints: &mut Zone, plans: &mut Vec<Plan>) {
     let army = view.army;
     for (number, man) in army.of(Side::Black).filter(|(number, _)| *number != army.black_king) {
         let from = view.place(man);
@@ -242,7 +244,7 @@ fn defend(view: &View, depth: u32, hints: &mut Zone, plans: &mut Vec<Plan>) {
     };
     for (number, man) in army.of(Side::Black) {
         for (direction, movement) in
-            directions(man).iter().flat_map(|d| (0..man.movements.len()).map(move |g| (d, g)))
+            man.directions().iter().flat_map(|d| (0..man.movements.len()).map(move |g| (d, g)))
         {
             let Some((steps, term)) = crossing(man, movement, king, *direction, 0) else {
                 continue;
@@ -250,7 +252,8 @@ fn defend(view: &View, depth: u32, hints: &mut Zone, plans: &mut Vec<Plan>) {
             let from = view.place(man);
             let to = landing(from, &man.movements[movement], steps);
             if view.sees(from, to, number) && view.sees(to, view.place(king), number) {
-                plans.push(Plan { man: number, movement, distance: Some(term(hints)) });
+                let place = if checks_first { 0 } else { plans.len() };
+                plans.insert(place, Plan { man: number, movement, distance: Some(term(hints)) });
             }
         }
     }
@@ -267,7 +270,9 @@ impl<F: Fn(u64) -> bool + Sync> Guide for Hunter<F> {
     ) {
         match turn {
             Side::White => self.attack(&View { army }, hints, plans),
-            Side::Black => defend(&View { army }, depth, hints, plans),
+            Side::Black => {
+                defend(&View { army }, depth, self.is_thorough && depth > 1, hints, plans)
+            }
         }
     }
 
@@ -276,6 +281,6 @@ impl<F: Fn(u64) -> bool + Sync> Guide for Hunter<F> {
     }
 
     fn is_parallel(&self) -> bool {
-        self.is_parallel
+        self.is_thorough
     }
 }

@@ -12,6 +12,8 @@ mod guide;
 pub mod mate;
 mod method;
 mod plain;
+mod proof_numbers;
+mod room;
 mod scout;
 #[cfg(test)]
 mod tests;
@@ -41,7 +43,10 @@ const STACK: usize = 64 << 20;
 const STACK_PER_MOVE: usize = 48 << 10;
 
 /// The moves that a method may try in its first turn.
-const FIRST_TURN: u64 = 20_000;
+const FIRST_TURN: u64 = 5000;
+
+/// The moves that may be tried in search of a line, beyond twice those for its ruling.
+const FOR_LINE: u64 = 2_000_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solution {
@@ -54,6 +59,20 @@ pub enum Solution {
     /// No attack mates within the depth.
     None,
     Undecided(Cut),
+}
+
+impl Solution {
+    /// What follows for a depth from the rulings so far. A mate comes with no line.
+    pub fn so_far(known: Progress, depth: u32, interrupted: bool) -> Self {
+        let cut = Cut { at_least: known.at_least, interrupted };
+        match known.at_most {
+            Some(moves) => {
+                Self::Mate { moves, line: Vec::new(), cut: (known.at_least < moves).then_some(cut) }
+            }
+            None if known.at_least > depth => Self::None,
+            None => Self::Undecided(cut),
+        }
+    }
 }
 
 /// Where the search over all moves stopped.
@@ -114,36 +133,35 @@ fn take_turns(
         for (number, (method, next)) in methods.iter_mut().enumerate() {
             let end = known.tried.saturating_add(allowance.saturating_mul(method.share()));
             *next = known.at_least.max(*next);
-            while *next < horizon(&known) && known.tried < end {
+            while *next < horizon(&known) && known.tried < end && watcher(known) {
                 let budget = Budget::new(known, end - known.tried, watcher);
-                let ruling = method.rule(*next, &budget);
+                let ruling = method.rule(*next..horizon(&known), &budget);
                 known.tried += budget.spent();
                 match ruling {
                     Ok(Some(ruling)) if ruling.mates() => {
                         (known.at_most, finder) = (Some(ruling.depth()), number);
                     }
-                    Ok(Some(ruling)) => known.at_least = ruling.depth() + 1,
-                    Ok(None) => {}
+                    Ok(Some(ruling)) => {
+                        (known.at_least, *next) = (ruling.depth() + 1, ruling.depth() + 1);
+                    }
+                    Ok(None) => *next += 1,
                     Err(Stop::Interrupted) => break,
-                    Err(Stop::TooLarge) => *next = depth,
+                    Err(Stop::TooLarge) => *next = depth + 1,
                 }
-                *next += 1;
             }
         }
         allowance = allowance.saturating_mul(2);
     };
-    let cut = Cut { at_least: known.at_least, interrupted };
-    match known.at_most {
-        Some(moves) => {
-            // The line only illustrates the ruling. It costs no more than that did, and is replayed.
-            let budget = Budget::new(known, 2 * known.tried + 100 * FIRST_TURN, &|_| true);
-            let line = methods[finder].0.line(moves, &budget).ok().filter(|line| {
-                line.iter().all(|play| board.play(play).is_ok()) && board.is_checkmate() == Ok(true)
-            });
-            let cut = (known.at_least < moves).then_some(cut);
-            Solution::Mate { moves, line: line.unwrap_or_default(), cut }
-        }
-        None if known.at_least > depth => Solution::None,
-        None => Solution::Undecided(cut),
+    // The watcher hears of the last ruling, but the line is finished whatever it says.
+    watcher(known);
+    let mut solution = Solution::so_far(known, depth, interrupted);
+    if let Solution::Mate { moves, line, .. } = &mut solution {
+        // The line only illustrates the ruling. It costs no more than that did, and is replayed.
+        let budget = Budget::new(known, 2 * known.tried + FOR_LINE, &|_| true);
+        let found = methods[finder].0.line(*moves, &budget).ok().filter(|line| {
+            line.iter().all(|play| board.play(play).is_ok()) && board.is_checkmate() == Ok(true)
+        });
+        *line = found.unwrap_or_default();
     }
+    solution
 }

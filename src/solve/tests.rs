@@ -1,6 +1,6 @@
 use super::mate::tests::random;
 use super::*;
-use crate::board::{Game, SymbolicSquare};
+use crate::board::{Border, Game, SymbolicSquare};
 use crate::rules::tests::{endless, position};
 
 /// The value, if it is at most `depth`.
@@ -82,4 +82,46 @@ fn huge_numbers_and_three_dimensions_go_to_the_symbolic_board() {
         ..position(Side::White, "K-9,40|k0,0|R-50,1|R-60,-1|R70,3000")
     };
     assert_eq!(value(&solid, 1), None);
+}
+
+#[test]
+fn a_border_or_far_pawns_change_nothing_until_they_matter() {
+    let pieces = "k5,0|K13,0|R4,-1|Q1,-2";
+    let within = |edges: [i64; 4]| {
+        let families = Border(edges.map(|edge| Some(edge.into()))).voids();
+        Position { families, ..position(Side::White, pieces) }
+    };
+    assert_eq!(value(&within([-1000, 1000, -1000, 1000]), 9), Some(7));
+    assert_eq!(value(&position(Side::White, &format!("{pieces}|P100,57|p100,58")), 9), Some(7));
+    assert_eq!(value(&within([-1000, 1000, -1000, 0]), 9), Some(1));
+}
+
+#[test]
+fn proof_numbers_find_the_mates_that_the_full_search_does() {
+    let (mut rng, mut mates) = (fastrand::Rng::with_seed(25), 0);
+    for round in 0..24 {
+        let letters = ["QQ", "RRR", "KQRp", "QRBn"][round % 4];
+        let start = random(&mut rng, letters, 3, Side::BOTH[round / 4 % 2]);
+        let finite = |narrow| mate::Finite::new(&start, narrow).expect("finite");
+        let exact =
+            finite(false).rule(2, &hasty_guide(u64::MAX)).expect("short").expect("a ruling");
+        let mut search =
+            proof_numbers::ProofNumbers::new(finite(true), start.turn).expect("no slider");
+        let found = search.rule(0..3, &Budget::new(Progress::default(), 50_000, &|_| true));
+        assert_eq!(
+            found.is_ok_and(|it| it.is_some_and(mate::Ruling::mates)),
+            exact.mates(),
+            "{start:?}"
+        );
+        mates += usize::from(exact.mates());
+    }
+    assert!(mates > 4, "{mates}");
+}
+
+#[test]
+fn a_long_mate_by_short_pieces_is_found_and_replayed() {
+    let start = position(Side::White, "k0,0|K-3,-3|R1,-2|B4,-5|B5,1");
+    let found = solve(&start, 15, &|known| known.at_most.is_none() && known.tried < 2_000_000);
+    let Ok(Solution::Mate { moves, line, cut: Some(_) }) = found else { panic!("{found:?}") };
+    assert!(moves > 5 && line.len() % 2 == 1, "{moves}: {line:?}");
 }

@@ -79,6 +79,17 @@ fn a_search_that_runs_out_of_time_is_undecided() {
 }
 
 #[test]
+fn the_first_mate_may_be_enough() {
+    let arguments = ["solve", "-", "--depth=30", "--first", "--format=json"];
+    let run = ich_with(&arguments, "w 1 k0,0|K3,2|Q2,4|B-2,-4");
+    let found = run.json();
+    assert_eq!(
+        json!([run.code, found["verdict"], found["shortest"], found["cut"]]),
+        json!([0, "mate", false, "first"])
+    );
+}
+
+#[test]
 fn a_line_that_passes_over_a_mate_fails() {
     let source = "
         position slow {

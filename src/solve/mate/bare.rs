@@ -4,8 +4,12 @@
 //! class leaves it open. His pieces never block each other, and stalemate counts as mate next move.
 //! So every real win is a win there, in no more moves, and backward induction lists those. Where it
 //! finds none there is none on the infinite board. Where it finds one, nothing follows.
+//!
+//! A king is as good as bare if he cannot reach the border, a void or a piece of his own in time.
+//! Black then moves only him, and the rest can only hinder White. A white leaper that cannot come
+//! near in time is left out too: to move it is to pass.
 
-use super::army::{Army, offset};
+use super::army::{Army, Man, offset};
 use super::class::{BLOCK, Classes};
 use super::term::Zone;
 use crate::board::Side;
@@ -37,18 +41,30 @@ pub struct BareKing {
 }
 
 impl BareKing {
-    /// `None` unless Black has only his king, there is no void, and White has few pieces.
-    pub fn new(army: &Army) -> Option<Self> {
-        (army.of(Side::White).count() + 1 == army.men.len() && army.men.len() <= 5).then_some(())?;
+    /// The white pieces, but for the king, that could attack a square on which the black king could
+    /// be, up to his move after `depth` moves of White's.
+    pub fn attackers(army: &Army, depth: u32) -> Vec<usize> {
+        let matters = |(number, man): &(usize, &Man)| {
+            Some(*number) != army.white_king && could_matter(army, man, depth, &mut Zone::default())
+        };
+        army.of(Side::White).filter(matters).map(|(number, _)| number).collect()
+    }
+
+    /// Tables for the white king and these pieces. `None` if they are too many, or if one both
+    /// slides and leaps.
+    pub fn new(army: &Army, attackers: &[usize]) -> Option<Self> {
+        let is_simple = |number: &usize| army.men[*number].slides() != army.men[*number].leaps();
+        let count = attackers.len() + usize::from(army.white_king.is_some());
+        (count <= 4 && attackers.iter().all(is_simple)).then_some(())?;
+        let may_take = army.of(Side::Black).count() > 1;
         let rank = army.white_king.map_or(0, |king| army.men[king].at[1].value.abs());
         let ranks = i8::try_from(rank + 4).map_or(FILES, |ranks| ranks.min(FILES));
         (3..=5).rev().find_map(|reach| {
             let mut table =
                 Self { pieces: Vec::new(), states: 1, ranks, lost: Vec::new(), settled: false };
-            for (number, man) in army.of(Side::White).filter(|(at, _)| Some(*at) != army.white_king)
-            {
-                let role = man.piece.role()?;
-                let classes = Classes::new(role, reach.max(2 + man.reach));
+            for &number in attackers {
+                let man = &army.men[number];
+                let classes = Classes::new(man, may_take, reach.max(2 + man.reach));
                 let weight = table.states;
                 table.states *= classes.all.len();
                 table.pieces.push((number, classes, weight));
@@ -59,6 +75,9 @@ impl BareKing {
 
     /// Whether Black, to move, is surely not mated within `depth`.
     pub fn escapes(&self, army: &Army, depth: u32, zone: &mut Zone) -> bool {
+        if !self.is_alone(army, depth, zone) {
+            return false;
+        }
         let layer = self.lost.get(depth as usize).or(self.lost.last().filter(|_| self.settled));
         let spot = |man: usize| offset(army.centre(), army.men[man].at);
         let state = self.pieces.iter().map(|(man, classes, weight)| {
@@ -73,9 +92,28 @@ impl BareKing {
         layer[state * self.height() + usize::from(rank.unsigned_abs())] >> file & 1 == 0
     }
 
+    /// Whether nothing that the tables leave out could matter within `depth`.
+    fn is_alone(&self, army: &Army, depth: u32, zone: &mut Zone) -> bool {
+        let is_known = |number| {
+            number == army.black_king
+                || Some(number) == army.white_king
+                || self.pieces.iter().any(|(known, ..)| *known == number)
+        };
+        let (walk, centre) = (i64::from(depth) + 1, army.centre());
+        [-walk, walk].into_iter().all(|by| army.admits(centre.map(|at| at + by), zone))
+            && army
+                .standing()
+                .all(|(at, man)| is_known(at) || !could_matter(army, man, depth, zone))
+    }
+
+    /// The words in the table for one depth.
+    pub fn size(&self) -> usize {
+        self.states * self.height()
+    }
+
     /// Adds the table for the next depth up to `depth`. Returns `false` if there is none to add.
     pub fn deepen(&mut self, depth: u32) -> bool {
-        let size = self.states * self.height();
+        let size = self.size();
         if self.settled || self.lost.len() > depth as usize || self.lost.len() * size > TOTAL {
             return false;
         }
@@ -181,6 +219,15 @@ impl BareKing {
         });
         lost
     }
+}
+
+/// Whether the piece could fill or attack a square within `depth + 1` steps of the black king, if
+/// White has `depth` moves and Black moves only his king.
+fn could_matter(army: &Army, man: &Man, depth: u32, zone: &mut Zone) -> bool {
+    let is_white = man.piece.side() == Some(Side::White);
+    let near = (i64::from(depth) + 1) * (1 + if is_white { i64::from(man.reach) } else { 0 });
+    let [x, y] = offset(army.centre(), man.at);
+    is_white && man.slides() || zone.all([x + near, -x + near, y + near, -y + near])
 }
 
 /// The white king's files on `rank` from which, after this step of the black king, he might be in `set`.

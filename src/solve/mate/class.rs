@@ -5,9 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::army::{Spot, across, hits, step_of};
+use super::army::{Man, Spot, across, step_of};
 use super::term::Zone;
-use crate::board::{Game, Piece, Role, Side};
 
 /// The king's steps, and last his own square.
 pub const BLOCK: [[i8; 2]; 9] =
@@ -36,12 +35,11 @@ pub struct Classes {
 }
 
 impl Classes {
-    /// With a `reach` of at least 4, the class settles what a knight attacks; 3 does for the others.
-    pub fn new(role: Role, reach: i8) -> Self {
-        let piece = Piece::Of(Side::White, role);
-        let moves: Vec<_> =
-            Game::CHESS.movements(piece).iter().filter(|movement| movement.quiet).collect();
-        let slides = moves[0].slides;
+    /// For a piece that slides or leaps, but not both. The class settles what it attacks if `reach`
+    /// is at least 3, and 2 more than it leaps.
+    pub fn new(man: &Man, may_take: bool, reach: i8) -> Self {
+        let moves: Vec<_> = man.movements.iter().filter(|it| it.quiet || may_take).collect();
+        let slides = man.slides();
         let directions = match slides {
             true => moves
                 .iter()
@@ -63,7 +61,7 @@ impl Classes {
                 classes.all.push(Class::default());
             }
             for (attacks, [dx, dy]) in classes.all[number].attacks.iter_mut().zip(BLOCK) {
-                *attacks |= hits(piece, [i64::from(dx) - x, i64::from(dy) - y]);
+                *attacks |= man.hits([i64::from(dx) - x, i64::from(dy) - y]);
             }
         }
         let (gone, centre) = (names.len(), classes.numbers[&[0; 4]]);

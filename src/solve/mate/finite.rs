@@ -5,14 +5,17 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::army::{Army, Plan};
 use super::bare::BareKing;
 use super::memo::Memo;
-use super::search::{PlanResult, REPORT, Search};
+use super::search::{PlanResult, Search};
 use super::term::Zone;
 use super::{Guide, Ruling, Stop};
-use crate::board::{Move, Position, Side, Square};
+use crate::board::{Border, Move, Position, Side, Square};
 use crate::parallel;
 
 /// Up to this depth, searching is quicker than making the tables for a bare king.
 const SHALLOW: u32 = 2;
+
+/// So many words of a table take about as long as one move of the search.
+const WORDS_PER_STEP: u64 = 16;
 
 /// A finite position of the plane, and what has been learnt about those that arise from it.
 pub struct Finite {
@@ -20,7 +23,8 @@ pub struct Finite {
     turn: Side,
     /// The square of the black king at the start.
     origin: Square,
-    bare: Option<BareKing>,
+    /// The pieces for which tables were last sought, and those tables.
+    bare: Option<(Vec<usize>, Option<BareKing>)>,
     memo: Memo,
     /// Whether White keeps to the guide's plans. Then only a mate is ever ruled.
     narrow: bool,
@@ -29,27 +33,48 @@ pub struct Finite {
 impl Finite {
     /// `None` if the position is not of this kind, has no black king, or is not legal.
     pub fn new(position: &Position, narrow: bool) -> Option<Self> {
-        let army = Army::new(position)?;
+        Self::within(position, &Border::default(), narrow)
+    }
+
+    /// The same, with voids all beyond a border.
+    pub fn within(position: &Position, border: &Border, narrow: bool) -> Option<Self> {
+        let army = Army::new(position, border)?;
         let king = army.men[army.black_king].piece;
         let origin = position.pieces.iter().find(|(_, piece)| *piece == king)?.0.clone();
-        let bare = if narrow { None } else { BareKing::new(&army) };
         (!army.in_check(!position.turn, &mut Zone::default())).then(|| Self {
             army,
             turn: position.turn,
             origin,
-            bare,
+            bare: None,
             memo: Memo::default(),
             narrow,
         })
     }
 
+    pub fn army(&self) -> &Army {
+        &self.army
+    }
+
     /// Whether the value is at most `depth`. `None` if a narrow search finds no mate.
     pub fn rule(&mut self, depth: u32, guide: &dyn Guide) -> Result<Option<Ruling>, Stop> {
-        while depth > SHALLOW && self.bare.as_mut().is_some_and(|bare| bare.deepen(depth)) {
-            guide.go_on(0).then_some(()).ok_or(Stop::Interrupted)?;
+        if depth > SHALLOW && !self.narrow {
+            self.make_tables(depth, guide)?;
         }
         let (mates, _) = self.search(&self.army, self.turn, depth, guide)?;
         Ok((mates || !self.narrow).then_some(Ruling { depth, mates }))
+    }
+
+    fn make_tables(&mut self, depth: u32, guide: &dyn Guide) -> Result<(), Stop> {
+        let attackers = BareKing::attackers(&self.army, depth);
+        self.bare.take_if(|(known, _)| *known != attackers);
+        let new = || (attackers.clone(), BareKing::new(&self.army, &attackers));
+        if let (_, Some(bare)) = self.bare.get_or_insert_with(new) {
+            while bare.deepen(depth) {
+                let steps = bare.size() as u64 / WORDS_PER_STEP;
+                guide.go_on(steps).then_some(()).ok_or(Stop::Interrupted)?;
+            }
+        }
+        Ok(())
     }
 
     /// A play to mate within `depth`, in which Black holds out as long as this search can see.
@@ -90,13 +115,15 @@ impl Finite {
         depth: u32,
         guide: &dyn Guide,
     ) -> Result<(bool, Option<(Plan, i64)>), Stop> {
-        let (zone, memo, bare) = (Zone::default(), &self.memo, self.bare.as_ref());
+        let bare = self.bare.as_ref().and_then(|(_, tables)| tables.as_ref());
+        let (zone, memo) = (Zone::default(), &self.memo);
         let (army, narrow, abandoned) = (army.clone(), self.narrow, &|| false);
         let mut root = Search { army, zone, guide, memo, bare, narrow, abandoned, tried: 0 };
         if turn == Side::White && depth == 0 {
             return Ok((false, None));
         }
         let (plans, _) = root.plans(turn, depth);
+        root.tried = 0;
         let first = AtomicUsize::new(usize::MAX);
         let follow = |(at, plan)| {
             let abandoned = || first.load(Ordering::Relaxed) < at;
@@ -104,7 +131,7 @@ impl Finite {
             let wanted = !abandoned() && guide.go_on(0);
             let outcome =
                 if wanted { game.follow(plan, turn, depth) } else { Err(Stop::Interrupted) };
-            guide.go_on(game.tried % REPORT);
+            guide.go_on(game.tried);
             if let Ok(PlanResult::Works(_)) = outcome {
                 first.fetch_min(at, Ordering::Relaxed);
             }

@@ -12,7 +12,7 @@ use crate::board::Side;
 
 const SHARDS: usize = 32;
 
-/// A shard that grows past about this many bytes starts afresh.
+/// A shard that grows past about this many bytes keeps at most an eighth of its answers.
 const BYTES: usize = (200 << 20) / SHARDS;
 
 pub type Key = SmallVec<[u8; 32]>;
@@ -24,9 +24,13 @@ type Entry = [Option<(u32, Box<[Term]>)>; 2];
 pub struct Memo([Mutex<(FxHashMap<Key, Entry>, usize)>; SHARDS]);
 
 impl Memo {
-    /// Among the positions that arise from one army, it names this one up to translation.
+    /// Among the positions that arise from one army, it names this one up to translation, or
+    /// exactly if there is a border.
     pub fn key(army: &Army, turn: Side) -> Key {
         let mut key = Key::from_slice(&[turn as u8]);
+        if army.has_border() {
+            army.centre().iter().for_each(|term| push_number(&mut key, term.value));
+        }
         for man in &army.men {
             if man.taken {
                 key.push(0);
@@ -63,7 +67,12 @@ impl Memo {
     pub fn put(&self, key: Key, depth: u32, mates: bool, rows: &[Term]) {
         let (entries, bytes) = &mut *self.shard(&key);
         if *bytes > BYTES {
-            (*entries, *bytes) = Default::default();
+            // The deepest answers cost the most, and are the fewest.
+            let mut depths: Vec<_> = entries.values().map(deepest).collect();
+            let place = depths.len() * 7 / 8;
+            let least = *depths.select_nth_unstable(place).1;
+            entries.retain(|_, entry| deepest(entry) > least);
+            *bytes /= 8;
         }
         *bytes += 2 * size_of::<(Key, Entry)>() + key.len() + size_of_val(rows);
         entries.entry(key).or_default()[usize::from(mates)] = Some((depth, rows.into()));
@@ -73,6 +82,10 @@ impl Memo {
         let byte = FxBuildHasher.hash_one(key).to_le_bytes()[4];
         self.0[usize::from(byte) % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn deepest(entry: &Entry) -> u32 {
+    entry.iter().flatten().map(|(depth, _)| *depth).max().unwrap_or(0)
 }
 
 /// Seven bits to a byte, with the top bit set on all but the last.

@@ -2,13 +2,19 @@
 
 mod army;
 mod bare;
+#[cfg(test)]
+mod bound_tests;
 mod class;
+mod cover;
+mod covering;
 mod draughts;
 mod finite;
+mod flight;
 pub mod general;
 mod guide;
 mod last;
 mod memo;
+mod retrograde;
 mod ruling;
 pub mod run;
 mod search;
@@ -16,9 +22,10 @@ mod term;
 #[cfg(test)]
 pub mod tests;
 
-pub use army::{Army, Man, Plan, across, offset, step_of};
+pub use army::{Army, DIRECTIONS, Man, Plan, across, offset, step_of};
 pub use draughts::Exhaustive;
 pub use finite::Finite;
+pub use retrograde::Retrograde;
 pub use term::{Term, Zone};
 
 pub use guide::Guide;

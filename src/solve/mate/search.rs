@@ -7,6 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::army::{Army, Plan, offset};
 use super::bare::BareKing;
+use super::flight::{flees, too_slow};
 use super::last::mating_plans;
 use super::memo::Memo;
 use super::term::{Term, Zone};
@@ -14,7 +15,7 @@ use super::{Guide, Stop};
 use crate::board::Side;
 
 /// How many moves are tried between two reports to the guide.
-pub const REPORT: u64 = 1 << 8;
+const REPORT: u64 = 1 << 8;
 
 /// The greatest stride along a ray.
 const WIDEST: i64 = 1 << 10;
@@ -40,6 +41,7 @@ pub struct Search<'a> {
     pub narrow: bool,
     /// Whether the answer is no longer wanted.
     pub abandoned: &'a (dyn Fn() -> bool + Sync),
+    /// The moves tried since the last report.
     pub tried: u64,
 }
 
@@ -53,6 +55,11 @@ impl Search<'_> {
         if let Some(known) = key.as_ref().and_then(|key| self.memo.get(key, depth, &mut self.zone))
         {
             return Ok(known);
+        } else if !self.narrow
+            && turn == Side::Black
+            && flees(&self.army, depth, &mut self.zone, &mut self.tried)
+        {
+            return Ok(false);
         }
         let mark = self.zone.rows.len();
         let (plans, hunches) = self.plans(turn, depth);
@@ -119,9 +126,16 @@ impl Search<'_> {
                 man.piece.side() == Some(turn) && plan.movement < man.movements.len()
             })
         });
+        // A piece that cannot start a mate counts as listed, with no plans.
+        let mut listed: SmallVec<[u64; 32]> = smallvec![0; self.army.men.len()];
+        if turn == Side::White && !self.narrow {
+            for man in too_slow(&self.army, depth, &mut self.zone, &mut self.tried) {
+                listed[man] = u64::MAX;
+            }
+            plans.retain(|plan| listed[plan.man] == 0);
+        }
         let hunches = (0..plans.len()).filter(|at| plans[*at].distance.is_some()).collect();
         if turn == Side::Black || !self.narrow {
-            let mut listed: SmallVec<[u8; 64]> = smallvec![0; self.army.men.len()];
             for plan in plans.iter().filter(|plan| plan.distance.is_none()) {
                 listed[plan.man] |= 1 << plan.movement;
             }
@@ -136,7 +150,9 @@ impl Search<'_> {
 
     pub fn follow(&mut self, plan: &Plan, turn: Side, depth: u32) -> Result<PlanResult, Stop> {
         match plan.distance {
-            None if self.army.men[plan.man].slides() => self.sweep(plan, 1.into(), 1, turn, depth),
+            None if self.army.men[plan.man].movements[plan.movement].slides => {
+                self.sweep(plan, 1.into(), 1, turn, depth)
+            }
             distance => self.attempt(plan, distance.unwrap_or(1.into()), turn, depth),
         }
     }
@@ -154,7 +170,7 @@ impl Search<'_> {
         turn: Side,
         depth: u32,
     ) -> Result<PlanResult, Stop> {
-        let (unknown, start) = (self.army.spare_unknown()?, self.zone.rows.len());
+        let (unknown, start) = (self.army.spare_unknown(plan.man)?, self.zone.rows.len());
         let outer_wish = self.zone.wishes[unknown];
         let (mut best, mut parts) = (PlanResult::Illegal, 0);
         while parts < 2 {
@@ -193,13 +209,17 @@ impl Search<'_> {
         depth: u32,
     ) -> Result<PlanResult, Stop> {
         self.tried += 1;
-        if self.tried.is_multiple_of(REPORT) && (!self.guide.go_on(REPORT) || (self.abandoned)()) {
+        if self.tried >= REPORT
+            && (!self.guide.go_on(std::mem::take(&mut self.tried)) || (self.abandoned)())
+        {
             return Err(Stop::Interrupted);
         }
         let movement = &self.army.men[plan.man].movements[plan.movement];
+        let mark = self.zone.rows.len();
         let Some(undo) = self.army.play(plan.man, movement, distance, &mut self.zone)? else {
             return Ok(PlanResult::Illegal);
         };
+        let legality = mark..self.zone.rows.len();
         let depth = depth - u32::from(turn == Side::White);
         // Near the king each square is a case of its own anyway, and as numbers they meet in the memo.
         let at = self.army.men[plan.man].at;
@@ -209,6 +229,11 @@ impl Search<'_> {
         }
         let mates = self.mates(!turn, depth)?;
         self.army.undo(undo);
+        if turn == Side::White && !mates && !self.narrow {
+            // Where the move is illegal it fails too, so it only matters what it takes.
+            self.zone.rows.drain(legality);
+            self.army.occupant_among(self.army.of(Side::Black), at, &mut self.zone);
+        }
         let steps = if movement.slides { distance.value } else { 1 };
         Ok(if mates == (turn == Side::White) {
             PlanResult::Works(steps)

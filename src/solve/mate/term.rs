@@ -33,6 +33,12 @@ impl Term {
         self.digits[0] | self.digits[1] == 0
     }
 
+    /// Whether it is a constant other than zero. Most comparisons end here, with nothing to note.
+    #[inline]
+    pub fn is_never_zero(&self) -> bool {
+        self.value != 0 && self.is_constant()
+    }
+
     /// The coefficient of an unknown.
     #[inline]
     pub fn by(&self, unknown: usize) -> i64 {

@@ -6,7 +6,7 @@ use super::memo::Memo;
 use super::search::Search;
 use super::*;
 use crate::arith::Int;
-use crate::board::{Move, Piece, Position, Side, Square};
+use crate::board::{Border, Move, Piece, Position, Side, Square};
 use crate::rules::Board;
 use crate::rules::tests::{play, position};
 
@@ -34,6 +34,14 @@ fn fool() -> Fool {
     Fool(0.into())
 }
 
+pub fn army_of(position: &Position) -> Option<Army> {
+    Army::new(position, &Border::default())
+}
+
+fn tables(army: &Army) -> BareKing {
+    BareKing::new(army, &BareKing::attackers(army, 100)).expect("few pieces")
+}
+
 /// A legal position with the black king on (0, 0).
 pub fn random(rng: &mut fastrand::Rng, letters: &str, span: i64, turn: Side) -> Position {
     loop {
@@ -50,7 +58,7 @@ pub fn random(rng: &mut fastrand::Rng, letters: &str, span: i64, turn: Side) -> 
 }
 
 /// Mate within `depth` if no slider may go further than `reach`. `squares` holds all the pieces.
-fn brute(board: &mut Board, squares: &mut Vec<Square>, depth: u32, reach: i64) -> bool {
+pub fn brute(board: &mut Board, squares: &mut Vec<Square>, depth: u32, reach: i64) -> bool {
     let white = board.turn() == Side::White;
     if depth == 0 {
         return !white && board.is_checkmate() == Ok(true);
@@ -89,7 +97,7 @@ fn rule(start: &Position, depth: u32) -> Option<bool> {
 }
 
 /// `ICH_ROUNDS=50` makes the random tests fifty times as long.
-fn rounds(usual: usize) -> std::ops::Range<usize> {
+pub fn rounds(usual: usize) -> std::ops::Range<usize> {
     0..usual * std::env::var("ICH_ROUNDS").map_or(1, |times| times.parse().expect("a number"))
 }
 
@@ -132,7 +140,7 @@ fn an_answer_holds_throughout_its_zone() {
     for round in rounds(200) {
         let (turn, depth) = (Side::BOTH[rng.usize(..2)], rng.u32(1..=2));
         let start = random(&mut rng, ARMIES[round % 10], 3, turn);
-        let mut army = Army::new(&start).expect("finite");
+        let mut army = army_of(&start).expect("finite");
         for unknown in 0..2 {
             let man = rng.usize(..army.men.len());
             let (far, stride) = (rng.i64(0..30), [1, 2, 4][rng.usize(..3)]);
@@ -185,12 +193,11 @@ fn the_table_for_a_bare_king_hides_no_mate() {
     let (mut mates, mut escapes) = (0, 0);
     for letters in ["KRR", "KQN", "QQ", "KQP", "KQB", "KQR"] {
         let mut table =
-            BareKing::new(&Army::new(&random(&mut rng, letters, 2, Side::Black)).expect("finite"))
-                .expect("bare");
+            tables(&army_of(&random(&mut rng, letters, 2, Side::Black)).expect("finite"));
         while table.deepen(2) {}
         for _ in rounds(40) {
             let span = rng.i64(2..8);
-            let army = Army::new(&random(&mut rng, letters, span, Side::Black)).expect("finite");
+            let army = army_of(&random(&mut rng, letters, span, Side::Black)).expect("finite");
             let depth = rng.u32(1..=2);
             let escaped = table.escapes(&army, depth, &mut Zone::default());
             let (mated, _) = answer(&army, Side::Black, depth, None).expect("a short search");
@@ -229,7 +236,7 @@ fn terms_keep_their_coefficients_apart() {
 }
 
 /// Whether `test` holds after some legal move that goes at most `reach` steps.
-fn any_move(
+pub fn any_move(
     army: &mut Army,
     side: Side,
     reach: i64,
@@ -252,7 +259,7 @@ fn any_move(
     false
 }
 
-fn is_mated(army: &mut Army) -> bool {
+pub fn is_mated(army: &mut Army) -> bool {
     army.in_check(Side::Black, &mut Zone::default())
         && !any_move(army, Side::Black, 20, &mut |_, _| true)
 }
@@ -264,7 +271,7 @@ fn an_army_has_the_referees_moves() {
         let turn = Side::BOTH[round % 2];
         let start = random(&mut rng, "KQRBNP#qrbnp", 3, turn);
         let (mut board, mut army) =
-            (Board::new(&start).expect("finite"), Army::new(&start).expect("finite"));
+            (Board::new(&start).expect("finite"), army_of(&start).expect("finite"));
         for (number, man) in army.clone().of(turn) {
             let from = Square::new(man.at[0].value, man.at[1].value);
             for movement in man.movements {
@@ -284,7 +291,7 @@ fn the_plans_for_the_last_move_hold_every_mate() {
     let (mut rng, mut mates) = (fastrand::Rng::with_seed(13), 0);
     for round in rounds(1500) {
         let letters = ["KQQ", "KQRN", "QRBP##", "KRRBNpp", "QNN###"][round % 5];
-        let mut army = Army::new(&random(&mut rng, letters, 3, Side::White)).expect("finite");
+        let mut army = army_of(&random(&mut rng, letters, 3, Side::White)).expect("finite");
         let mut plans = Vec::new();
         for (man, _) in army.clone().of(Side::White) {
             mating_plans(&mut army, man, &mut Zone::default(), &mut plans);
@@ -303,8 +310,8 @@ fn the_plans_for_the_last_move_hold_every_mate() {
 /// after which each move of White's leaves him an escape for one depth less.
 fn assert_escapes_go_on(letters: &str, deepest: u32, files: i64) {
     let mut rng = fastrand::Rng::with_seed(14);
-    let mut sample = |span| Army::new(&random(&mut rng, letters, span, Side::Black));
-    let mut table = BareKing::new(&sample(2).expect("finite")).expect("bare");
+    let mut sample = |span| army_of(&random(&mut rng, letters, span, Side::Black));
+    let mut table = tables(&sample(2).expect("finite"));
     assert!((0..deepest + 2).any(|_| !table.deepen(deepest)));
     let escapes = |army: &Army, depth| table.escapes(army, depth, &mut Zone::default());
     let (mut armies, mut bounded, mut safe) = (Vec::new(), 0, 0);
@@ -353,7 +360,7 @@ struct Splitter;
 impl Guide for Splitter {
     fn suggest(&self, army: &Army, _: Side, _: u32, hints: &mut Zone, _: &mut Vec<Plan>) {
         for x in army.men.iter().map(|man| man.at[0]) {
-            hints.quotient(x, if x.by(0) % 2 == 0 { 3 } else { 2 });
+            hints.quotient(x, if (0..term::UNKNOWNS).all(|at| x.by(at) % 2 == 0) { 3 } else { 2 });
         }
     }
 
@@ -436,7 +443,7 @@ fn an_unknown_is_seen_in_either_word_of_a_term() {
 
 #[test]
 fn the_memo_tells_squares_and_depths_apart() {
-    let mut army = Army::new(&position(Side::White, "k0,0|R5,5")).expect("finite");
+    let mut army = army_of(&position(Side::White, "k0,0|R5,5")).expect("finite");
     let mut keys = std::collections::BTreeSet::new();
     for (x, by) in (-300..300).flat_map(|x| [0, 1, -1, 129].map(|by| (x, by))) {
         army.men[0].at[0] = Term::from(x).with(0, by);
