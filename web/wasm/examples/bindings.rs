@@ -3,6 +3,8 @@
 //! It does the job of the `wasm-bindgen` command, in the version that the lock file names. It is an
 //! example and no binary, since `cargo install --git` needs `ich` to be the only one.
 
+#![allow(clippy::disallowed_methods)]
+
 use std::error::Error;
 
 use wasm_bindgen_cli_support::Bindgen;
