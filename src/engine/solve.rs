@@ -73,10 +73,7 @@ impl Engine<'_> {
         moment: &Moment,
         question: Question,
     ) -> Result<Problem, Error> {
-        let mut position = self.position_at(input, moment)?;
-        // A move rule that cannot run out in time would only keep the position from the fast searches.
-        let plies = 2 * i64::from(question.depth);
-        position.special.move_rule.take_if(|it| &it.count + plies < it.limit);
+        let position = self.position_at(input, moment)?;
         Ok(Problem { position: Arc::new(position), question })
     }
 }

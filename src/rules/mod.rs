@@ -17,6 +17,6 @@ mod variant;
 pub use bearing::bearing_on_check;
 pub use board::Board;
 
-pub use chess::{Ray, Stretch};
+pub use chess::{Ray, Stretch, arcs, directions, is_prime};
 pub use illegal::Illegal;
 pub use variant::Standing;

@@ -53,18 +53,17 @@ fn line_number([x, y]: Offset, [dx, dy]: [i8; 2]) -> i64 {
 
 /// What the piece would attack from there if nothing were in the way.
 fn cover(man: &Man, at: Offset) -> u64 {
-    static LINES: LazyLock<[[u64; 13]; 4]> = LazyLock::new(|| {
+    static LINES: LazyLock<[[u64; 25]; 12]> = LazyLock::new(|| {
         let squares = || (0..49).map(|at| [at / 7 - 3, at % 7 - 3]);
-        let line = |way, at| squares().filter(|s| line_number(*s, way) + 6 == at).map(bit).sum();
+        let line = |way, at| squares().filter(|s| line_number(*s, way) + 12 == at).map(bit).sum();
         DIRECTIONS.map(|way| std::array::from_fn(|at| line(way, at as i64)))
     });
     let leaps = man.movements.iter().filter(|it| it.captures && !it.slides);
     let leaps = leaps.fold(0, |all, leap| all | bit(landing(at, leap, 1)));
-    let lines = DIRECTIONS.iter().zip(&*LINES).filter(|(way, _)| man.directions().contains(way));
-    let line = |(way, lines): (&[i8; 2], &[u64; 13])| {
-        lines.get(usize::try_from(line_number(at, *way) + 6).ok()?).copied()
+    let line = |kind: usize| {
+        LINES[kind].get(usize::try_from(line_number(at, DIRECTIONS[kind]) + 12).ok()?).copied()
     };
-    lines.filter_map(line).fold(leaps, |all, line| all | line) & !bit(at)
+    man.line_kinds().filter_map(line).fold(leaps, |all, line| all | line) & !bit(at)
 }
 
 /// The squares beyond the border that are at most so far from the black king, as seen from him.
@@ -100,16 +99,17 @@ impl View<'_> {
 
     /// Whether `from` and `to` are on one line with no piece between them, but for one.
     fn sees(&self, from: Offset, to: Offset, but: usize) -> bool {
-        let polar = |[x, y]: Offset| {
-            let (x, y) = (x - from[0], y - from[1]);
-            let aligned = x == 0 || y == 0 || x.abs() == y.abs();
-            aligned.then(|| ([x.signum(), y.signum()], x.abs().max(y.abs())))
-        };
-        polar(to).is_some_and(|(step, distance)| {
+        let way = |[x, y]: Offset| [x - from[0], y - from[1]];
+        let length = |[x, y]: Offset| x.abs().max(y.abs());
+        let goal = way(to);
+        let line = DIRECTIONS.into_iter().find(|line| line_number(goal, *line) == 0);
+        line.is_some_and(|line| {
             let others = self.army.standing().filter(|(number, _)| *number != but);
-            !others
-                .filter_map(|(_, man)| polar(self.place(man)))
-                .any(|p| p.0 == step && p.1 < distance)
+            !others.map(|(_, man)| way(self.place(man))).any(|at| {
+                line_number(at, line) == 0
+                    && at.map(i64::signum) == goal.map(i64::signum)
+                    && length(at) < length(goal)
+            })
         })
     }
 
@@ -136,7 +136,7 @@ fn crossing<'a>(
     let term = move |hints: &mut Zone| {
         hints.quotient(across(offset(man.at, target.at), direction) + number, rate.into())
     };
-    (gap.signum() * i64::from(rate) > 0 && (rate.abs() == 1 || gap % 2 == 0))
+    (gap.signum() * i64::from(rate) > 0 && (rate.abs() == 1 || gap % i64::from(rate) == 0))
         .then(|| (gap / i64::from(rate), term))
 }
 
@@ -171,7 +171,7 @@ impl<F> Hunter<F> {
                     let hangs = i64::from(flights & bit(to) != 0);
                     let score =
                         2 * i64::from(flights.count_ones()) + room + 3 * approach + 20 * hangs;
-                    let plan = Plan { man: number, movement, distance: distance(hints) };
+                    let plan = Plan::new(number, movement, distance(hints));
                     match check {
                         true if flights.count_ones() <= breadth.flights => {
                             checks.push((score, plan))
@@ -187,9 +187,9 @@ impl<F> Hunter<F> {
                 let mut seen = SmallVec::<[i64; 16]>::new();
                 let lines: &[i64] = if breadth.quiet > 0 { &[0, 1, -1, 2, -2] } else { &[0] };
                 for (line, direction) in
-                    lines.iter().flat_map(|l| man.directions().iter().map(move |d| (l, d)))
+                    lines.iter().flat_map(|l| man.directions().map(move |d| (l, d)))
                 {
-                    let met = crossing(man, movement, king, *direction, *line);
+                    let met = crossing(man, movement, king, direction, *line);
                     if let Some((steps, term)) = met.filter(|(steps, _)| !seen.contains(steps)) {
                         seen.push(steps);
                         weigh(steps, &|hints| Some(term(hints)));
@@ -218,42 +218,40 @@ fn defend(view: &View, depth: u32, checks_first: bool, hints: &mut Zone, plans: 
             let aim = man
                 .aim(victim.at, hints)
                 .filter(|_| !man.slides() || view.sees(from, view.place(victim), number));
-            plans.extend(aim.map(|(movement, steps)| Plan {
-                man: number,
-                movement,
-                distance: man.slides().then_some(steps),
-            }));
+            let plan =
+                |(movement, steps)| Plan::new(number, movement, man.slides().then_some(steps));
+            plans.extend(aim.map(plan));
         }
     }
     let open = !view.closed(None);
     let victims = army.of(Side::White).fold(0, |all, (_, man)| all | bit(view.place(man)));
-    let mut steps = [0; 8];
-    for (movement, way) in army.men[army.black_king].movements.iter().enumerate() {
+    let mut steps = SmallVec::<[_; 16]>::new();
+    for (movement, way) in (0..).zip(army.men[army.black_king].movements) {
         let to = landing([0, 0], way, 1);
         let room = i64::from((around(bit(to)) & open).count_ones());
         let score =
             room + 2 * view.kings_apart(to, None) + (i64::from(victims & bit(to) != 0) << 32);
         // The movement's number rides in the low bits.
-        steps[movement] = if open & bit(to) == 0 { 0 } else { -8 * (score + 1) } + movement as i64;
+        steps.push(if open & bit(to) == 0 { 0 } else { -64 * (score + 1) } + movement);
     }
     steps.sort_unstable();
-    let movements = steps.iter().filter_map(|step| usize::try_from(step & 7).ok());
-    plans.extend(movements.map(|movement| Plan { man: army.black_king, movement, distance: None }));
+    let movements = steps.iter().filter_map(|step| usize::try_from(step & 63).ok());
+    plans.extend(movements.map(|movement| Plan::new(army.black_king, movement, None)));
     let Some(king) = army.white_king.filter(|_| depth > 0).map(|king| &army.men[king]) else {
         return;
     };
     for (number, man) in army.of(Side::Black) {
         for (direction, movement) in
-            man.directions().iter().flat_map(|d| (0..man.movements.len()).map(move |g| (d, g)))
+            man.directions().flat_map(|d| (0..man.movements.len()).map(move |g| (d, g)))
         {
-            let Some((steps, term)) = crossing(man, movement, king, *direction, 0) else {
+            let Some((steps, term)) = crossing(man, movement, king, direction, 0) else {
                 continue;
             };
             let from = view.place(man);
             let to = landing(from, &man.movements[movement], steps);
             if view.sees(from, to, number) && view.sees(to, view.place(king), number) {
                 let place = if checks_first { 0 } else { plans.len() };
-                plans.insert(place, Plan { man: number, movement, distance: Some(term(hints)) });
+                plans.insert(place, Plan::new(number, movement, Some(term(hints))));
             }
         }
     }

@@ -11,10 +11,10 @@ mod general;
 mod guide;
 pub mod mate;
 mod method;
-mod plain;
 mod proof_numbers;
 mod room;
 mod scout;
+mod special;
 #[cfg(test)]
 mod tests;
 
@@ -26,11 +26,12 @@ pub use finite::{hasty_guide, quickly};
 pub use general::some_moves;
 use method::Method;
 pub use scout::Scout;
+use special::BeforeDraw;
 
 use crate::board::{Move, Position, Side, TooHard};
 use crate::parallel;
 use crate::rules::Board;
-use crate::solve::mate::Stop;
+use crate::solve::mate::{Plain, Stop};
 
 /// The greatest depth that may be asked for.
 pub const MAX_DEPTH: u32 = 10_000;
@@ -97,20 +98,39 @@ pub fn solve(position: &Position, depth: u32, watcher: Watcher) -> Result<Soluti
         let side = (!position.turn).player();
         return Err(TooHard(format!("{side} is in check, and it is not {side}'s turn")));
     }
-    if plain::is_needed(position) {
-        return plain::solve(board, depth, watcher);
-    }
-    if position.game.has_check() && board.king(Side::Black).is_none() {
+    if position.game.has_check() && !board.is_special() && board.king(Side::Black).is_none() {
         return Ok(Solution::None);
     }
-    // The first kind of method that can take the position is the quickest.
-    let mut kinds = [finite::methods, draughts::methods, general::methods].into_iter();
-    let methods =
-        kinds.find_map(|kind| Some(kind(&board)).filter(|it| !it.is_empty())).unwrap_or_default();
     let depth = depth.min(MAX_DEPTH);
+    let methods = methods(&board, depth)?;
     let stack = STACK + STACK_PER_MOVE * depth as usize;
     parallel::on_stacks(stack, || take_turns(methods, board, depth, watcher))
         .map_err(|why| TooHard(format!("cannot start the search: {why}")))
+}
+
+fn methods(board: &Board, depth: u32) -> Result<Vec<Box<dyn Method>>, TooHard> {
+    if let Some(rule) = &board.start().special.move_rule {
+        let mut endless = board.start().clone();
+        endless.special.move_rule = None;
+        let methods = methods(&Board::new(&endless)?, depth)?;
+        let plies = (&rule.limit - &rule.count).to_i64().and_then(|it| u32::try_from(it).ok());
+        let Some(depth) = plies.map(|it| it / 2).filter(|it| *it < depth) else {
+            return Ok(methods);
+        };
+        let kept = methods.into_iter().map(|method| Box::new(BeforeDraw { method, depth }) as _);
+        return Ok(kept.chain(Plain::new(board).map(|it| Box::new(it) as _)).collect());
+    }
+    // The first kind of method that can take the position is the quickest.
+    let mut methods = finite::methods(board);
+    if methods.is_empty() && special::needs_referee(board.start()) {
+        methods.push(Box::new(Plain::new(board)?));
+    }
+    for kind in [draughts::methods, general::methods] {
+        if methods.is_empty() {
+            methods = kind(board);
+        }
+    }
+    Ok(methods)
 }
 
 fn take_turns(

@@ -56,8 +56,7 @@ struct Edge {
 
 #[derive(Clone, Copy)]
 struct Reply {
-    man: u8,
-    movement: u8,
+    play: Try,
     node: u32,
 }
 
@@ -104,10 +103,14 @@ impl Method for ProofNumbers {
     }
 }
 
-/// The same for positions that differ by a translation, unless there is a border.
+/// The same for positions that differ by a translation, if they are worth the same.
 fn hash(army: &Army) -> u64 {
     let mut hasher = FxHasher::default();
-    army.has_border().then(|| army.centre().map(|at| at.value)).hash(&mut hasher);
+    (!army.is_homogeneous()).then(|| army.centre().map(|at| at.value)).hash(&mut hasher);
+    if army.special.is_some() {
+        army.en_passant.hash(&mut hasher);
+        army.men.iter().for_each(|man| (man.piece, man.is_unmoved).hash(&mut hasher));
+    }
     for (number, man) in army.standing() {
         let [x, y] = offset(army.centre(), man.at);
         (number, x.value, y.value).hash(&mut hasher);
@@ -205,8 +208,7 @@ impl Search<'_> {
     fn widen(&mut self, at: usize) -> Result<(), Stop> {
         let (node, mut tries) = (&mut self.graph.nodes[at], Room::new(&self.army).tries());
         let (known, wanted) = (node.edges.len(), FIRST_MOVES.max(2 * node.edges.len()));
-        let order =
-            |(guess, it): &(f32, Try)| (guess.max(0.0).to_bits(), it.man, it.movement, it.steps);
+        let order = |(guess, it): &(f32, Try)| (guess.max(0.0).to_bits(), *it);
         node.rest = f32::INFINITY;
         if wanted < tries.len() {
             node.rest = proof_number(tries.select_nth_unstable_by_key(wanted, order).1.0);
@@ -227,11 +229,8 @@ impl Search<'_> {
         limit: f32,
     ) -> Result<(Option<u16>, f32), Stop> {
         let Edge { play, ref replies, .. } = self.graph.nodes[at].edges[usize::from(edge)];
-        let (man, known) =
-            (usize::from(play.man), Some(replies.clone()).filter(|it| !it.is_empty()));
-        let movement = &self.army.men[man].movements[usize::from(play.movement)];
-        let steps = i64::from(play.steps).into();
-        let Some(undo) = self.army.play(man, movement, steps, &mut Zone::default())? else {
+        let known = Some(replies.clone()).filter(|it| !it.is_empty());
+        let Some(undo) = self.army.play(&play.plan(), &mut Zone::default())? else {
             return Ok((None, f32::INFINITY));
         };
         let mut result = (None, f32::INFINITY);
@@ -247,13 +246,11 @@ impl Search<'_> {
     fn list_replies(&mut self) -> Result<Option<Range<u32>>, Stop> {
         let end = |graph: &Graph| u32::try_from(graph.replies.len()).map_err(|_| Stop::TooLarge);
         let (start, zone) = (end(self.graph)?, &mut Zone::default());
-        let men: SmallVec<[_; 8]> =
-            self.army.of(Side::Black).map(|it| (it.0, it.1.movements)).collect();
-        for (number, movements) in men {
-            for (movement, way) in (0..).zip(movements) {
-                let Some(undo) = self.army.play(number, way, 1.into(), zone)? else { continue };
-                let (man, node) = (u8::try_from(number).map_err(|_| Stop::TooLarge)?, self.node()?);
-                self.graph.replies.push(Reply { man, movement, node });
+        for man in self.army.of(Side::Black).map(|it| it.0).collect::<SmallVec<[_; 8]>>() {
+            for plan in self.army.plans(man).collect::<SmallVec<[_; 8]>>() {
+                let Some(undo) = self.army.play(&plan, zone)? else { continue };
+                let (play, node) = (Try::new(&plan, 1).ok_or(Stop::TooLarge)?, self.node()?);
+                self.graph.replies.push(Reply { play, node });
                 self.army.undo(undo);
             }
             self.pay(4)?;
@@ -292,10 +289,8 @@ impl Search<'_> {
             } else if sum > limit {
                 return Ok((None, sum));
             }
-            let man = usize::from(reply.man);
-            let movement = &self.army.men[man].movements[usize::from(reply.movement)];
             // Only two positions with one hash could make it illegal.
-            let undo = self.army.play(man, movement, 1.into(), &mut Zone::default())?;
+            let undo = self.army.play(&reply.play.plan(), &mut Zone::default())?;
             let undo = undo.ok_or(Stop::TooLarge)?;
             self.attack(reply.node, depth, ((limit - sum + most) * 1.001).min(f32::MAX))?;
             self.army.undo(undo);
@@ -315,9 +310,7 @@ impl Guide for Strategy<'_> {
         let node = self.0.by_hash.get(&hash(army)).filter(|_| turn == Side::White);
         let Some(node) = node.map(|node| &self.0.nodes[*node as usize]) else { return };
         if let Some((_, edge)) = node.mate.filter(|(length, _)| u32::from(*length) <= depth) {
-            let Try { man, movement, steps } = node.edges[usize::from(edge)].play;
-            let distance = Some(i64::from(steps).into());
-            plans.push(Plan { man: man.into(), movement: movement.into(), distance });
+            plans.push(node.edges[usize::from(edge)].play.plan());
         }
     }
 

@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use smallvec::SmallVec;
 
 use super::guide::beyond_border;
-use super::mate::{Army, DIRECTIONS, Man, Zone, offset};
-use crate::board::{Movement, Side};
+use super::mate::{Army, DIRECTIONS, Man, Plan, Zone, offset};
+use crate::board::{Movement, Role, Side};
+use crate::rules::is_prime;
 
 type Offset = [i64; 2];
 
@@ -20,6 +21,9 @@ const LINES: i64 = 3;
 
 /// How far from the king a slider retreats along its line.
 const RETREAT: i64 = 12;
+
+/// A ride by primes is tried at each distance up to this.
+const PRIME_RIDE: i64 = 23;
 
 /// A short piece this far off is as good as lost, and counts for nothing.
 const LOST: i64 = 40;
@@ -65,27 +69,57 @@ fn landing([x, y]: Offset, movement: &Movement, steps: i64) -> Offset {
     [x + steps * movement.step.0[0], y + steps * movement.step.0[1]]
 }
 
+/// Those of the squares, on a file or rank through `from`, that are a prime number of steps from it.
+fn at_prime_distances(squares: u128, from: Offset) -> u128 {
+    let bits = std::iter::successors(Some(squares), |it| Some(it & it.wrapping_sub(1)));
+    let bits = bits.take_while(|it| *it != 0).map(|it| i64::from(it.trailing_zeros()));
+    let square = |at: i64| [at % (2 * RADIUS + 1) - RADIUS, at / (2 * RADIUS + 1) - RADIUS];
+    let is_hit = |[x, y]: &Offset| is_prime(&distance([x - from[0], y - from[1]]).into());
+    bits.map(square).filter(is_hit).map(bit).sum()
+}
+
 struct Tables {
     /// By direction and number.
-    lines: [[u128; 21]; 4],
+    lines: [[u128; 41]; 12],
     logarithms: [f32; 122],
 }
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let squares = || (-RADIUS..=RADIUS).flat_map(|x| (-RADIUS..=RADIUS).map(move |y| [x, y]));
-    let line = |way, at| squares().filter(|it| line_number(*it, way) + 10 == at).map(bit).sum();
+    let line = |way, at| squares().filter(|it| line_number(*it, way) + 20 == at).map(bit).sum();
     Tables {
         lines: DIRECTIONS.map(|way| std::array::from_fn(|at| line(way, at as i64))),
         logarithms: std::array::from_fn(|count| (1.0 + count as f32).ln()),
     }
 });
 
-/// A move of White's. Pieces and movements go by their numbers.
-#[derive(Clone, Copy)]
+/// A plan for one move, in few bytes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Try {
-    pub man: u8,
-    pub movement: u8,
-    pub steps: i32,
+    man: u8,
+    movement: u8,
+    promotion: u8,
+    steps: i32,
+}
+
+impl Try {
+    #[inline]
+    pub fn new(plan: &Plan, steps: i64) -> Option<Self> {
+        let [man, movement, promotion] =
+            [plan.man, plan.movement, plan.promotion].map(|it| u8::try_from(it).ok());
+        Some(Self {
+            man: man?,
+            movement: movement?,
+            promotion: promotion?,
+            steps: steps.try_into().ok()?,
+        })
+    }
+
+    #[inline]
+    pub fn plan(self) -> Plan {
+        let plan = Plan::new(self.man.into(), self.movement.into(), None);
+        Plan { promotion: self.promotion.into(), ..plan.going(i64::from(self.steps)) }
+    }
 }
 
 /// The position as seen from the black king.
@@ -96,6 +130,8 @@ pub struct Room<'a> {
     men: SmallVec<[(usize, Offset); 16]>,
     /// The squares that Black's pieces, the voids and the border fill.
     filled: u128,
+    /// The squares that the king would reach on an empty board.
+    steps: u128,
 }
 
 /// What some of White's pieces do.
@@ -114,7 +150,10 @@ impl<'a> Room<'a> {
         let men: SmallVec<[_; 16]> = others.map(|(number, man)| (number, place(man))).collect();
         let inert = men.iter().filter(|it| army.men[it.0].piece.side() != Some(Side::White));
         let squares = inert.map(|(_, at)| *at).chain(beyond_border(army, RADIUS));
-        Self { army, tables: &TABLES, filled: squares.fold(0, |all, at| all | bit(at)), men }
+        let steps =
+            army.men[army.black_king].movements.iter().map(|it| bit(landing([0, 0], it, 1)));
+        let filled = squares.fold(0, |all, at| all | bit(at));
+        Self { army, tables: &TABLES, filled, steps: steps.sum(), men }
     }
 
     /// The logarithm of the guess for the position as it stands.
@@ -127,14 +166,13 @@ impl<'a> Room<'a> {
         let mut tries = Vec::with_capacity(128);
         for (number, from) in self.white() {
             let (man, others) = (&self.army.men[number], self.net(number));
-            for (movement, way) in man.movements.iter().enumerate() {
+            for plan in self.army.plans(number) {
+                let way = man.movement(plan.movement);
+                let landed = self.army.promotions(man, way).get(plan.promotion).unwrap_or(man);
                 for steps in self.distances(man, from, way) {
-                    let net = self.with(others, number, landing(from, way, steps), number);
-                    if let (Ok(man), Ok(movement), Ok(steps)) =
-                        (number.try_into(), movement.try_into(), steps.try_into())
-                    {
-                        tries.push((self.weigh(net, Side::Black), Try { man, movement, steps }));
-                    }
+                    let net = self.with(others, landed, landing(from, way, steps), number);
+                    let guess = self.weigh(net, Side::Black);
+                    tries.extend(Try::new(&plan, steps).map(|it| (guess, it)));
                 }
             }
         }
@@ -150,21 +188,28 @@ impl<'a> Room<'a> {
 
     /// How far to go by a movement: to the lines near the king, to a capture, one step, or far away.
     fn distances(&self, man: &Man, from: Offset, way: &Movement) -> SmallVec<[i64; 32]> {
-        let mut all = SmallVec::from_slice(&[1]);
+        let mut all = SmallVec::<[i64; 32]>::from_slice(&[1]);
         let ([dx, dy, _], mut most) = (way.step.0, i64::MAX);
         let steps_to =
-            |[x, y]: Offset| if dx == 0 { (y - from[1]) * dy } else { (x - from[0]) * dx };
+            |[x, y]: Offset| if dx.abs() == 1 { (x - from[0]) * dx } else { (y - from[1]) * dy };
         if way.slides {
             for direction in man.directions() {
-                let [rate, gap] = [[dx, dy], from].map(|it| line_number(it, *direction));
+                let [rate, gap] = [[dx, dy], from].map(|it| line_number(it, direction));
                 let gaps = (-LINES..=LINES).map(|line| (line - gap) * rate.signum());
                 match rate.abs() {
                     0 if gap.abs() <= LINES => all.push(steps_to([0, 0]) + RETREAT),
                     0 => {}
                     1 => all.extend(gaps),
-                    _ => all.extend(gaps.filter(|gap| gap % 2 == 0).map(|gap| gap / 2)),
+                    rate => all.extend(gaps.filter(|gap| gap % rate == 0).map(|gap| gap / rate)),
                 }
             }
+        }
+        if man.rides_by_primes() {
+            all.extend(2..=PRIME_RIDE);
+            all.retain(|steps| is_prime(&(*steps).into()));
+            all.sort_unstable();
+            all.dedup();
+            return all;
         }
         let mut may_end = way.quiet;
         for (number, at) in self.men.iter().chain([&(self.army.black_king, [0, 0])]) {
@@ -189,21 +234,27 @@ impl<'a> Room<'a> {
     /// What White's pieces do with one of them lifted.
     fn net(&self, lifted: usize) -> Net {
         let others = self.white().filter(|(number, _)| *number != lifted);
-        others.fold(Net::default(), |net, (number, at)| self.with(net, number, at, lifted))
+        others.fold(Net::default(), |net, (number, at)| {
+            self.with(net, &self.army.men[number], at, lifted)
+        })
     }
 
     /// With one more piece, on this square.
     #[inline]
-    fn with(&self, mut net: Net, number: usize, at: Offset, lifted: usize) -> Net {
-        let (man, own) = (&self.army.men[number], bit(at));
-        for kind in (0..4).filter(|kind| man.lines[kind / 2]) {
+    fn with(&self, mut net: Net, man: &Man, at: Offset, lifted: usize) -> Net {
+        let own = bit(at);
+        for kind in man.line_kinds() {
             let (direction, lines) = (&DIRECTIONS[kind], &self.tables.lines[kind]);
             let line_at = line_number(at, *direction);
             let Some(mut line) =
-                usize::try_from(line_at + 10).ok().and_then(|it| lines.get(it)).copied()
+                usize::try_from(line_at + 20).ok().and_then(|it| lines.get(it)).copied()
             else {
                 continue;
             };
+            if man.rides_by_primes() {
+                net.attacked |= at_prime_distances(line, at);
+                continue;
+            }
             for (other, blocker) in &self.men {
                 if line_number(*blocker, *direction) == line_at
                     && *other != lifted
@@ -223,7 +274,7 @@ impl<'a> Room<'a> {
         net.held |= own;
         if !man.slides() && distance(at) < LOST {
             let weight = match man.reach {
-                _ if Some(number) == self.army.white_king => KING_LAG,
+                _ if man.piece.role() == Some(Role::KING) => KING_LAG,
                 1 => STEPPER_LAG,
                 _ => LEAPER_LAG,
             };
@@ -236,7 +287,7 @@ impl<'a> Room<'a> {
     #[inline]
     fn weigh(&self, net: Net, turn: Side) -> f32 {
         let open = !(net.attacked | self.filled);
-        let (flights, is_check) = (around(KING) & open & !KING, net.attacked & KING != 0);
+        let (flights, is_check) = (self.steps & open, net.attacked & KING != 0);
         if flights == 0 && is_check {
             return 0.0;
         }

@@ -11,7 +11,7 @@ mod windings;
 pub use rays::Ray;
 pub use special::NO_PROMOTION;
 pub use stretches::Stretch;
-pub use windings::Windings;
+pub use windings::{Windings, arcs, directions, is_prime};
 
 use super::variant::{Standing, Variant};
 use super::{Board, Illegal};

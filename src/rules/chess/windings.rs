@@ -19,7 +19,6 @@ const DIGITS: u32 = 24;
 /// The ways of those pieces that a board may have.
 #[derive(Debug, Default)]
 pub struct Windings {
-    /// Each arc is the squares that it lands on, counted from its start.
     arcs: Vec<(Piece, Vec<Step>)>,
     prime_steps: Vec<(Piece, Step)>,
     /// A ride by primes passes over voids, but not over this.
@@ -27,12 +26,13 @@ pub struct Windings {
 }
 
 /// The eight directions of a leap, going round. Some are the same if it is straight or diagonal.
-fn directions([a, b]: [i64; 2]) -> [Step; 8] {
+pub fn directions([a, b]: [i64; 2]) -> [Step; 8] {
     [[a, b], [b, a], [-b, a], [-a, b], [-a, -b], [-b, -a], [b, -a], [a, -b]]
         .map(|[x, y]| Step([x, y, 0]))
 }
 
-fn arcs(size: [i64; 2]) -> impl Iterator<Item = Vec<Step>> {
+/// Each is the squares that it lands on, counted from its start.
+pub fn arcs(size: [i64; 2]) -> impl Iterator<Item = Vec<Step>> {
     let arc = move |first: usize, turn: usize| {
         let leaps = (0..7).map(|nth| directions(size)[(first + nth * turn) % 8]);
         let landings = leaps.scan(Step([0; 3]), |at, leap| {

@@ -3,141 +3,15 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use smallvec::SmallVec;
+
 use super::Stop;
-use super::cover::Cover;
+use super::cover::{BLOCK, Cover};
+use super::man::{Man, Spot, is_between, offset, step_of};
+use super::special::SpecialRules;
 use super::term::{Term, UNKNOWNS, Zone};
 use crate::arith::Int;
-use crate::board::{Border, Movement, Piece, Position, Role, Side};
-
-pub type Spot = [Term; 2];
-
-pub const DIRECTIONS: [[i8; 2]; 4] = [[1, 0], [0, 1], [1, 1], [1, -1]];
-
-/// The step of a movement in the plane.
-#[inline]
-pub fn step_of(movement: &Movement) -> [i8; 2] {
-    let part = |by| i8::try_from(by).unwrap_or_default();
-    [part(movement.step.0[0]), part(movement.step.0[1])]
-}
-
-/// A number that is the same all along a line in this direction, and zero on the one through (0, 0).
-#[inline]
-pub fn across([x, y]: Spot, [dx, dy]: [i8; 2]) -> Term {
-    x * dy - y * dx
-}
-
-/// A number that rises by one with each step in this direction, and is zero at (0, 0).
-#[inline]
-fn along([x, y]: Spot, [dx, dy]: [i8; 2]) -> Term {
-    if dx == 0 { y * dy } else { x * dx }
-}
-
-#[inline]
-pub fn offset(from: Spot, to: Spot) -> Spot {
-    [to[0] - from[0], to[1] - from[1]]
-}
-
-/// Whether `spot` lies less than `distance` steps on from `from`.
-#[inline]
-pub fn is_between(spot: Spot, from: Spot, step: [i8; 2], distance: Term, zone: &mut Zone) -> bool {
-    let way = offset(from, spot);
-    let aside = across(way, step);
-    !aside.is_never_zero() && {
-        let ahead = along(way, step);
-        zone.all([aside, -aside, ahead - 1, distance - ahead - 1])
-    }
-}
-
-/// The longest leap, along an axis.
-const LEAP: i8 = 8;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Man {
-    pub piece: Piece,
-    pub at: Spot,
-    pub movements: &'static [Movement],
-    pub taken: bool,
-    /// The farthest that it leaps along an axis, or zero if it only slides.
-    pub reach: i8,
-    /// Whether it slides along files and ranks, and along diagonals.
-    pub lines: [bool; 2],
-}
-
-impl Man {
-    /// `None` unless it has only short leaps and the slides of rook or bishop, 64 in all at most.
-    pub fn new(piece: Piece, movements: &'static [Movement], at: Spot) -> Option<Self> {
-        let size = |it: &Movement| it.step.0[0].abs().max(it.step.0[1].abs());
-        let reach = movements.iter().filter(|it| !it.slides).map(size).max().unwrap_or(0);
-        let reach = i8::try_from(reach).ok().filter(|reach| *reach <= LEAP)?;
-        let slides = || movements.iter().filter(|it| it.slides);
-        let has = |step: [i8; 2]| slides().any(|it| step_of(it) == step);
-        let lines = [[1, 0], [1, 1]]
-            .map(|[x, y]| [[x, y], [-y, x], [-x, -y], [y, -x]].into_iter().all(has));
-        let is_plain = |it: &Movement| {
-            size(it) == 1
-                && it.quiet
-                && it.captures
-                && lines[usize::from(!step_of(it).contains(&0))]
-        };
-        let man = Self { piece, at, movements, taken: false, reach, lines };
-        (slides().all(is_plain) && movements.len() <= 64).then_some(man)
-    }
-
-    #[inline]
-    pub fn slides(&self) -> bool {
-        self.lines != [false; 2]
-    }
-
-    #[inline]
-    pub fn leaps(&self) -> bool {
-        self.reach > 0
-    }
-
-    /// The directions of the lines that it slides on, one for each.
-    #[inline]
-    pub fn directions(&self) -> &'static [[i8; 2]] {
-        let [straight, diagonal] = self.lines;
-        &DIRECTIONS[if straight { 0 } else { 2 }..if diagonal { 4 } else { 2 }]
-    }
-
-    /// Its square, unless that depends on an unknown.
-    #[inline]
-    pub fn square(&self) -> Option<[i64; 2]> {
-        let [x, y] = self.at;
-        (x.is_constant() && y.is_constant()).then_some([x.value, y.value])
-    }
-
-    /// The movement, by its number, and the distance by which it could take there on an empty board.
-    /// A leap comes first, since nothing blocks it.
-    #[inline]
-    pub fn aim(&self, target: Spot, zone: &mut Zone) -> Option<(usize, Term)> {
-        let (way @ [x, y], reach) = (offset(self.at, target), i64::from(self.reach));
-        let is_far = |by: Term| by.is_constant() && by.value.abs() > reach;
-        if self.leaps()
-            && !is_far(y)
-            && !is_far(x)
-            && zone.all([x + reach, -x + reach, y + reach, -y + reach])
-        {
-            let step = [zone.pin(x), zone.pin(y), 0];
-            let leap = self.movements.iter().position(|it| it.captures && it.step.0 == step);
-            if let Some(leap) = leap {
-                return Some((leap, 1.into()));
-            }
-        }
-        let [straight, diagonal] = self.lines;
-        let aligned = straight && (zone.sign(x) == 0 || zone.sign(y) == 0)
-            || diagonal && (zone.sign(x - y) == 0 || zone.sign(x + y) == 0);
-        let step = aligned.then(|| [zone.sign(x), zone.sign(y)])?;
-        let slide = self.movements.iter().position(|it| it.slides && step_of(it) == step)?;
-        Some((slide, along(way, step)))
-    }
-
-    /// Whether it would attack the square that lies this far from it on an empty board.
-    pub fn hits(&self, way: [i64; 2]) -> bool {
-        let moved = Self { at: Spot::default(), ..*self };
-        moved.aim(way.map(Term::from), &mut Zone::default()).is_some()
-    }
-}
+use crate::board::{Border, Piece, Position, Role, Side};
 
 /// A move, or with no distance all the moves by one movement. Pieces and movements go by their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -145,64 +19,118 @@ pub struct Plan {
     pub man: usize,
     pub movement: usize,
     pub distance: Option<Term>,
+    /// If the move is a promotion, the number of the choice. Otherwise zero.
+    pub promotion: usize,
+}
+
+impl Plan {
+    #[inline]
+    pub fn new(man: usize, movement: usize, distance: Option<Term>) -> Self {
+        Self { man, movement, distance, promotion: 0 }
+    }
+
+    /// Its move of this distance.
+    #[inline]
+    pub fn going(self, distance: impl Into<Term>) -> Self {
+        Self { distance: Some(distance.into()), ..self }
+    }
 }
 
 /// What is needed to take a move back.
 pub struct Undo {
-    man: usize,
-    from: Spot,
-    victim: Option<usize>,
+    pub(super) man: usize,
+    pub(super) before: Man,
+    pub(super) victim: Option<usize>,
+    /// The piece that the king castled with, and its file.
+    pub(super) partner: Option<(usize, i64)>,
+    pub(super) en_passant: Option<[i64; 2]>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Army {
-    /// White's, then Black's, then the voids.
+    /// White's, then Black's, then the obstacles, then the voids.
     pub men: Vec<Man>,
     sides: [Range<usize>; 2],
+    /// Those that White can take.
+    prey: Range<usize>,
+    white_royals: SmallVec<[usize; 2]>,
+    /// One of them that moves as a king.
     pub white_king: Option<usize>,
-    /// It only ever steps, so its square never depends on an unknown.
+    /// Black's one royal piece. It has a king's steps and no slide, so its square never depends on an unknown.
     pub black_king: usize,
     /// The last file or rank on the left, right, bottom and top, where there is one.
     pub border: [Option<i64>; 4],
+    /// `None` if every move is a plain leap or slide.
+    pub special: Option<Arc<SpecialRules>>,
+    /// The square on which a pawn may now take en passant.
+    pub en_passant: Option<[i64; 2]>,
     /// For each kind of white piece.
     covers: Arc<[(Piece, OnceLock<Cover>)]>,
 }
 
 impl Army {
-    /// Coordinates are counted from the black king. `None` if there is none, if the position is not
-    /// finite and plane, if a piece moves in a way that no [`Man`] does, or if things lie too far apart.
+    /// Coordinates are counted from the black king. `None` if there is not just one, if the position
+    /// is not finite and plane, if it needs a piece or a rule that is not here, or if things lie too far apart.
     pub fn new(position: &Position, border: &Border) -> Option<Self> {
         let game = position.game;
         let is_plain = game.dimensions() == 2 && game.takes_by_replacement();
         (is_plain && position.families.is_empty()).then_some(())?;
         let mut pieces: Vec<_> = position.pieces.iter().collect();
-        pieces.sort_by_key(|(square, piece)| (*piece, square));
-        let king =
-            |side| pieces.iter().position(|(_, piece)| *piece == Piece::Of(side, Role::KING));
-        let (white_king, black_king) = (king(Side::White), king(Side::Black)?);
+        pieces.sort_by_key(|(square, piece)| (*piece == Piece::Void, *piece, square));
+        let count = |test: &dyn Fn(Piece) -> bool| pieces.iter().filter(|it| test(it.1)).count();
+        let [white, black] = Side::BOTH.map(|side| count(&|it| it.side() == Some(side)));
+        let (sides, prey) =
+            ([0..white, white..white + black], white..count(&|it| it != Piece::Void));
+        let [white_royals, black_royals] = sides
+            .clone()
+            .map(|side| side.filter(|at| pieces[*at].1.is_royal()).collect::<SmallVec<[_; 2]>>());
+        let [black_king] = black_royals[..] else { return None };
+        let white_king = pieces.iter().position(|it| it.1 == Piece::Of(Side::White, Role::KING));
+
         let origin = pieces[black_king].0.coordinates();
         let term =
             |number: &Int, axis: usize| Term::from((number - origin[axis]).to_i64()?).modest().ok();
+        let new_man = |piece, at| Man::of(game, piece, at);
         let mut men = Vec::new();
         for (square, piece) in &pieces {
-            let at = [term(&square.x, 0)?, term(&square.y, 1)?];
-            men.push(Man::new(*piece, game.movements(*piece), at)?);
+            let man = new_man(*piece, [term(&square.x, 0)?, term(&square.y, 1)?])?;
+            men.push(Man { is_unmoved: position.special.rights.contains(square), ..man });
         }
-        let steps = men[black_king].movements;
-        let is_usual = steps.iter().all(|it| !it.slides && it.quiet && it.captures);
-        (is_usual && steps.len() == 8 && men[black_king].reach == 1).then_some(())?;
+        let king = &men[black_king];
+        (!king.slides()
+            && king.winding.is_none()
+            && BLOCK[1..].iter().all(|step| king.hits(*step)))
+        .then_some(())?;
         let mut edges = [None; 4];
         for (side, edge) in border.0.iter().enumerate() {
             if let Some(edge) = edge {
                 edges[side] = Some(term(edge, side / 2)?.value);
             }
         }
-        let count = |side| men.iter().filter(|man| man.piece.side() == Some(side)).count();
-        let (white, black) = (count(Side::White), count(Side::Black));
-        let kinds = men[..white].chunk_by(|a, b| a.piece == b.piece);
-        let covers = kinds.map(|kind| (kind[0].piece, OnceLock::new())).collect();
-        let sides = [0..white, white..white + black];
-        Some(Self { men, sides, white_king, black_king, border: edges, covers })
+        let en_passant = match &position.special.en_passant {
+            Some(at) => Some([term(&at.x, 0)?.value, term(&at.y, 1)?.value]),
+            None => None,
+        };
+        let rules = SpecialRules::new(&position.special, &men, |it| term(it, 1), new_man)?;
+        let mut kinds = Vec::from_iter(men[..white].iter().map(|it| it.piece));
+        kinds.dedup();
+        kinds.extend(rules.choices[Side::White as usize].iter().map(|it| it.piece));
+        let covers = kinds.into_iter().map(|kind| (kind, OnceLock::new())).collect();
+        let is_special =
+            rules.has_promotion() || en_passant.is_some() || men.iter().any(|it| it.is_unmoved);
+        let special = is_special.then(|| Arc::new(rules));
+        Some(Self {
+            men,
+            sides,
+            prey,
+            white_royals,
+            white_king,
+            black_king,
+            border: edges,
+            special,
+            en_passant,
+            covers,
+        })
     }
 
     /// What a white piece can attack of the squares round the king.
@@ -215,6 +143,12 @@ impl Army {
     #[inline]
     pub fn has_border(&self) -> bool {
         self.border != [None; 4]
+    }
+
+    /// Whether a position is worth the same wherever it stands.
+    #[inline]
+    pub fn is_homogeneous(&self) -> bool {
+        !self.has_border() && self.special.as_ref().is_none_or(|it| !it.has_promotion())
     }
 
     /// Whether the square is within the border.
@@ -231,6 +165,12 @@ impl Army {
     pub fn of(&self, side: Side) -> impl DoubleEndedIterator<Item = (usize, &Man)> {
         let range = self.sides[side as usize].clone();
         range.clone().zip(&self.men[range]).filter(|(_, man)| !man.taken)
+    }
+
+    /// The black pieces and the obstacles.
+    #[inline]
+    pub fn prey(&self) -> impl Iterator<Item = (usize, &Man)> {
+        self.prey.clone().zip(&self.men[self.prey.clone()]).filter(|(_, man)| !man.taken)
     }
 
     #[inline]
@@ -268,7 +208,7 @@ impl Army {
     }
 
     /// Whether a piece stands less than `distance` steps on from `from`.
-    fn is_blocked(&self, from: Spot, step: [i8; 2], distance: Term, zone: &mut Zone) -> bool {
+    pub fn is_blocked(&self, from: Spot, step: [i8; 2], distance: Term, zone: &mut Zone) -> bool {
         let between = |zone: &mut Zone, (_, man): &(usize, &Man)| {
             is_between(man.at, from, step, distance, zone)
         };
@@ -278,52 +218,79 @@ impl Army {
     pub fn is_attacked(&self, spot: Spot, by: Side, zone: &mut Zone) -> bool {
         let attacks = |zone: &mut Zone, (_, man): &(usize, &Man)| {
             man.aim(spot, zone).is_some_and(|(movement, distance)| {
-                !self.is_blocked(man.at, step_of(&man.movements[movement]), distance, zone)
+                let step = step_of(&man.movements[movement]);
+                !match man.winding {
+                    None => self.is_blocked(man.at, step, distance, zone),
+                    Some(winding) => self.is_barred(winding, man.at, step, distance, zone),
+                }
             })
         };
         zone.find(self.of(by), attacks).is_some()
     }
 
     pub fn in_check(&self, side: Side, zone: &mut Zone) -> bool {
-        let king = if side == Side::White { self.white_king } else { Some(self.black_king) };
-        king.is_some_and(|king| self.is_attacked(self.men[king].at, !side, zone))
+        let royals = match side {
+            Side::White => &self.white_royals[..],
+            Side::Black => std::slice::from_ref(&self.black_king),
+        };
+        zone.find(royals, |zone, royal| self.is_attacked(self.men[**royal].at, !side, zone))
+            .is_some()
     }
 
-    /// Makes the move if it is legal.
-    pub fn play(
-        &mut self,
-        man: usize,
-        movement: &Movement,
-        distance: Term,
-        zone: &mut Zone,
-    ) -> Result<Option<Undo>, Stop> {
-        let (Man { piece, at: from, .. }, step) = (self.men[man], step_of(movement));
-        let distance = if movement.slides { distance.modest()? } else { 1.into() };
+    /// Plans that between them hold every move of a piece.
+    #[inline]
+    pub fn plans(&self, man: usize) -> impl Iterator<Item = Plan> {
+        let mover = &self.men[man];
+        (0..mover.movements.len() + mover.rights().len()).flat_map(move |movement| {
+            let choices = self.promotions(mover, mover.movement(movement)).len().max(1);
+            (0..choices).map(move |promotion| Plan { man, movement, distance: None, promotion })
+        })
+    }
+
+    /// Makes the move if it is legal. With no distance it goes one step.
+    pub fn play(&mut self, plan: &Plan, zone: &mut Zone) -> Result<Option<Undo>, Stop> {
+        let before = self.men[plan.man];
+        let (movement, from) = (before.movement(plan.movement), before.at);
+        let distance =
+            plan.distance.filter(|_| movement.slides).map_or(Ok(1.into()), Term::modest)?;
+        let step = step_of(movement);
         let to =
             [(from[0] + distance * step[0]).modest()?, (from[1] + distance * step[1]).modest()?];
-        let Some(side) = piece.side() else { return Ok(None) };
+        let Some(side) = before.piece.side() else { return Ok(None) };
         if !zone.all([distance - 1])
             || !self.admits(to, zone)
-            || self.is_blocked(from, step, distance, zone)
+            || before.winding.is_none() && self.is_blocked(from, step, distance, zone)
         {
             return Ok(None);
         }
         let victim = self.occupant(to, zone);
-        if !movement.may_end_on(side, victim.map(|victim| self.men[victim].piece)) {
+        let mut undo =
+            Undo { man: plan.man, before, victim, partner: None, en_passant: self.en_passant };
+        let is_allowed = match self.special {
+            None => movement.may_end_on(side, victim.map(|victim| self.men[victim].piece)),
+            Some(_) => self.play_special(plan, side, to, &mut undo, zone),
+        };
+        if !is_allowed {
             return Ok(None);
         }
-        victim.into_iter().for_each(|victim| self.men[victim].taken = true);
-        self.men[man].at = to;
-        let undo = Undo { man, from, victim };
-        if self.in_check(side, zone) {
+        undo.victim.into_iter().for_each(|victim| self.men[victim].taken = true);
+        self.men[plan.man].at = to;
+        // Primes come last, so that a check can forbid a whole stretch at once.
+        if self.in_check(side, zone)
+            || before.winding.is_some_and(|it| self.is_barred(it, from, step, distance, zone))
+        {
             self.undo(undo);
             return Ok(None);
         }
         Ok(Some(undo))
     }
 
-    pub fn undo(&mut self, Undo { man, from, victim }: Undo) {
-        self.men[man].at = from;
+    #[inline]
+    pub fn undo(&mut self, Undo { man, before, victim, partner, en_passant }: Undo) {
+        (self.men[man], self.en_passant) = (before, en_passant);
         victim.into_iter().for_each(|victim| self.men[victim].taken = false);
+        if let Some((partner, file)) = partner {
+            (self.men[partner].at[0], self.men[partner].is_unmoved) = (file.into(), true);
+        }
     }
 }

@@ -9,10 +9,11 @@
 //! Black then moves only him, and the rest can only hinder White. A white leaper that cannot come
 //! near in time is left out too: to move it is to pass.
 
-use super::army::{Army, Man, offset};
+use super::army::Army;
 use super::class::{BLOCK, Classes};
+use super::man::{Man, offset};
 use super::term::Zone;
-use crate::board::Side;
+use crate::board::{Piece, Side};
 use crate::parallel;
 
 /// The most words in the table for one depth, and in all of them.
@@ -31,6 +32,8 @@ type Layer = Vec<u64>;
 pub struct BareKing {
     /// The white pieces but the king: number, classes, and the weight of its class in an index.
     pieces: Vec<(usize, Classes, usize)>,
+    /// What they were when the tables were made. A pawn may since have promoted.
+    kinds: Vec<Piece>,
     states: usize,
     /// The white king's ranks go from minus this to this.
     ranks: i8,
@@ -51,17 +54,19 @@ impl BareKing {
     }
 
     /// Tables for the white king and these pieces. `None` if they are too many, or if one both
-    /// slides and leaps.
+    /// slides and leaps, or slides obliquely.
     pub fn new(army: &Army, attackers: &[usize]) -> Option<Self> {
-        let is_simple = |number: &usize| army.men[*number].slides() != army.men[*number].leaps();
+        let men = || attackers.iter().map(|number| &army.men[*number]);
+        let is_simple = |man: &Man| man.slides() != man.leaps() && !man.slides_obliquely();
         let count = attackers.len() + usize::from(army.white_king.is_some());
-        (count <= 4 && attackers.iter().all(is_simple)).then_some(())?;
-        let may_take = army.of(Side::Black).count() > 1;
+        (count <= 4 && men().all(is_simple)).then_some(())?;
+        let may_take = army.prey().count() > 1;
         let rank = army.white_king.map_or(0, |king| army.men[king].at[1].value.abs());
         let ranks = i8::try_from(rank + 4).map_or(FILES, |ranks| ranks.min(FILES));
         (3..=5).rev().find_map(|reach| {
+            let (pieces, kinds) = (Vec::new(), men().map(|it| it.piece).collect());
             let mut table =
-                Self { pieces: Vec::new(), states: 1, ranks, lost: Vec::new(), settled: false };
+                Self { pieces, kinds, states: 1, ranks, lost: Vec::new(), settled: false };
             for &number in attackers {
                 let man = &army.men[number];
                 let classes = Classes::new(man, may_take, reach.max(2 + man.reach));
@@ -99,8 +104,15 @@ impl BareKing {
                 || Some(number) == army.white_king
                 || self.pieces.iter().any(|(known, ..)| *known == number)
         };
+        let is_ordinary = || {
+            let mut known = self.pieces.iter().zip(&self.kinds);
+            known.all(|((number, ..), kind)| army.men[*number].piece == *kind)
+                && !army.of(Side::White).any(|(_, it)| it.is_pawn() && it.is_unmoved)
+                && !army.may_promote_or_castle(depth)
+        };
         let (walk, centre) = (i64::from(depth) + 1, army.centre());
-        [-walk, walk].into_iter().all(|by| army.admits(centre.map(|at| at + by), zone))
+        (army.special.is_none() || is_ordinary())
+            && [-walk, walk].into_iter().all(|by| army.admits(centre.map(|at| at + by), zone))
             && army
                 .standing()
                 .all(|(at, man)| is_known(at) || !could_matter(army, man, depth, zone))

@@ -12,17 +12,11 @@ use crate::rules::tests::position;
 use crate::solve::hasty_guide;
 
 /// Offers every move. A narrow search that follows it is exact, and uses no lower bound.
-struct Every;
+pub struct Every;
 
 impl Guide for Every {
     fn suggest(&self, army: &Army, turn: Side, _: u32, _: &mut Zone, plans: &mut Vec<Plan>) {
-        for (man, it) in army.of(turn).rev() {
-            plans.extend((0..it.movements.len()).map(|movement| Plan {
-                man,
-                movement,
-                distance: None,
-            }));
-        }
+        plans.extend(army.of(turn).rev().flat_map(|(man, _)| army.plans(man)));
     }
 
     fn go_on(&self, _: u64) -> bool {
@@ -34,7 +28,7 @@ impl Guide for Every {
     }
 }
 
-fn mates(army: &Army, turn: Side, depth: u32, narrow: bool, guide: &dyn Guide) -> Option<bool> {
+pub fn mates(army: &Army, turn: Side, depth: u32, narrow: bool, guide: &dyn Guide) -> Option<bool> {
     let (army, zone, memo, abandoned) =
         (army.clone(), Zone::default(), &Memo::default(), &|| false);
     let mut search = Search { army, zone, guide, memo, bare: None, narrow, abandoned, tried: 0 };
@@ -218,7 +212,7 @@ fn compounds_and_long_leapers_agree_with_brute_force() {
 
 #[test]
 fn a_rider_of_long_steps_is_declined() {
-    let rides = compound(None, &[[2, 1]]).iter().map(|it| Movement { slides: true, ..*it });
+    let rides = compound(None, &[[3, 2]]).iter().map(|it| Movement { slides: true, ..*it });
     let rook = Game::CHESS.movements(Piece::Of(Side::White, Role::ROOK));
     for movements in [&*rides.collect::<Vec<_>>().leak(), &rook[1..]] {
         assert!(Man::new(Piece::Void, movements, Default::default()).is_none());

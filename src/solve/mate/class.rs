@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::army::{Man, Spot, across, step_of};
+use super::man::{Man, Spot, across, step_of};
 use super::term::Zone;
 
 /// The king's steps, and last his own square.

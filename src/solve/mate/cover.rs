@@ -1,9 +1,9 @@
 //! What one piece can attack of the *block*: the nine squares round the black king.
 //!
-//! From four or more squares away, a slider attacks the block along one line at most, as it would
-//! from just four.
+//! From four or more squares away, a queen attacks the block along one line at most, as she would
+//! from just four. With oblique lines that is so from eighteen.
 
-use super::army::Man;
+use super::man::Man;
 
 /// The king's own square, and then the corners, which are the most likely to be open.
 pub const BLOCK: [[i64; 2]; 9] =
@@ -35,7 +35,7 @@ pub struct Pattern {
 #[derive(Debug)]
 pub struct Cover {
     /// For each square of the block, the posts from which the piece attacks it. For a piece that
-    /// leaps in from beyond them, all posts.
+    /// leaps in from beyond them, or slides obliquely, all posts.
     pub posts: [u128; 9],
     /// Wherever the piece stands, one of these holds all that it attacks, and is a contact check
     /// only if that is one.
@@ -49,12 +49,12 @@ impl Cover {
             let squares = hit.map(|at| 1 << at).sum();
             Pattern { squares, is_contact: squares & 1 == 1 && BLOCK.contains(&[x, y]) }
         };
-        let mut posts = [if man.reach > 2 { u128::MAX } else { 0 }; 9];
+        let mut posts = [if man.reach > 2 || man.slides_obliquely() { u128::MAX } else { 0 }; 9];
         for bit in 0..81 {
             let hit = pattern(post(bit)).squares;
             (0..9).for_each(|at| posts[at] |= u128::from(hit >> at & 1) << bit);
         }
-        let radius = i64::from(man.reach + 2).max(4);
+        let radius = if man.slides_obliquely() { 20 } else { i64::from(man.reach + 2).max(4) };
         let squares = (-radius..=radius).flat_map(|x| (-radius..=radius).map(move |y| [x, y]));
         let mut all: Vec<_> = squares.filter(|at| *at != [0, 0]).map(pattern).collect();
         all.sort_unstable();

@@ -9,8 +9,9 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::army::{Army, Man};
-use crate::board::Side;
+use super::army::Army;
+use super::man::Man;
+use crate::board::{Piece, Side};
 
 /// The pieces that are known to have made White's first moves, in the order of their numbers.
 pub type Movers = SmallVec<[u8; 8]>;
@@ -30,17 +31,18 @@ pub struct Attack {
     pub moves: u32,
     /// The white pieces that must get out of the way.
     pub cleared: u64,
-    /// The black pieces in the way. Each is taken by a piece that must then move again.
+    /// The black pieces and obstacles in the way. Each is taken by a piece that must then move again.
     pub captures: u32,
 }
 
 impl Attack {
     /// With this piece in the way. `None` for a void, which never goes.
     pub fn past(self, number: usize, man: &Man) -> Option<Self> {
-        Some(match man.piece.side()? {
-            Side::White => Self { cleared: self.cleared | 1 << number, ..self },
-            Side::Black => Self { captures: self.captures + 1, ..self },
-        })
+        match man.piece {
+            Piece::Of(Side::White, _) => Some(Self { cleared: self.cleared | 1 << number, ..self }),
+            Piece::Void => None,
+            _ => Some(Self { captures: self.captures + 1, ..self }),
+        }
     }
 
     /// The fewest moves that it takes.

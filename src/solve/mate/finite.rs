@@ -99,9 +99,11 @@ impl Finite {
                 let [x, y] = army.men[plan.man].at;
                 Square::new(&self.origin.x + x.value, &self.origin.y + y.value)
             };
-            let (from, movement) = (square(&army), &army.men[plan.man].movements[plan.movement]);
-            army.play(plan.man, movement, distance.into(), &mut Zone::default())?;
-            line.push(Move::new(from, square(&army)));
+            let (from, mover) = (square(&army), &army.men[plan.man]);
+            let choice = army.promotions(mover, mover.movement(plan.movement)).get(plan.promotion);
+            let promotion = choice.and_then(|it| it.piece.letter().parse().ok());
+            army.play(&plan.going(distance), &mut Zone::default())?;
+            line.push(Move { promotion, ..Move::new(from, square(&army)) });
             (depth, turn) = (depth - u32::from(turn == Side::White), !turn);
         }
         Ok(line)

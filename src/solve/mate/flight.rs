@@ -10,11 +10,12 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::army::{Army, Man, Spot, is_between, step_of};
+use super::army::Army;
 use super::cover::BLOCK;
 use super::covering::{Attack, Covering, Movers, Target, with_mover};
+use super::man::{Man, Spot, is_between, step_of};
 use super::term::{Term, Zone};
-use crate::board::Side;
+use crate::board::{Piece, Side};
 
 /// Below these the search is as quick, and beyond them White has moves enough for anything.
 const DEPTHS: Range<u32> = 2..6;
@@ -54,6 +55,9 @@ pub fn flees(army: &Army, depth: u32, zone: &mut Zone, steps: &mut u64) -> bool 
 
 /// The pieces with which White, to move, surely does not start a mate within `depth`.
 pub fn too_slow(army: &Army, depth: u32, zone: &mut Zone, steps: &mut u64) -> Vec<usize> {
+    if army.en_passant.is_some() {
+        return Vec::new();
+    }
     ask(army, depth, zone, steps, |flight| {
         let is_slow =
             |man: &usize| flight.is_safe(flight.start(), 1, &with_mover(&Movers::new(), *man));
@@ -84,6 +88,7 @@ impl<'a> Flight<'a> {
     #[inline]
     fn new(army: &'a Army, depth: u32, zone: &'a mut Zone) -> Option<Self> {
         (DEPTHS.contains(&depth) && army.men.len() <= 64).then_some(())?;
+        (!army.may_promote_or_castle(depth)).then_some(())?;
         let others = army.standing().filter(|(number, _)| *number != army.black_king);
         let blockers = others.filter_map(|(number, man)| Some((number, man.square()?))).collect();
         let (safe, squares) = (FxHashMap::default(), vec![Known::default(); side(depth).pow(2)]);
@@ -168,7 +173,7 @@ impl<'a> Flight<'a> {
             let standing = self.standing(attack(0), square.map(Term::from));
             self.add(start, standing);
             match man.square() {
-                Some(from) if !man.leaps() => {
+                Some(from) if !(man.leaps() || man.slides_obliquely() || man.rides_by_primes()) => {
                     // Along the line that it is on, it can take one piece itself.
                     let captures = |it: Attack| it.captures.saturating_sub(1);
                     self.add(
@@ -182,7 +187,9 @@ impl<'a> Flight<'a> {
                 }
                 Some(from) if !man.slides() => {
                     let distance = from[0].abs_diff(square[0]).max(from[1].abs_diff(square[1]));
-                    let leaps = distance.div_ceil(man.reach.unsigned_abs().into());
+                    let gain = u64::from(man.is_pawn() && man.is_unmoved);
+                    let leaps =
+                        distance.saturating_sub(gain).div_ceil(man.reach.unsigned_abs().into());
                     self.add(
                         start,
                         u8::try_from(leaps.max(2) - 1).ok().map(|moves| attack(moves.into())),
@@ -219,7 +226,9 @@ impl<'a> Flight<'a> {
         let man = &self.army.men[attack.man];
         let (movement, distance) = man.aim(target, self.zone)?;
         let step = step_of(&man.movements[movement]);
-        for (number, at) in self.blockers.iter().filter(|_| distance != 1.into()) {
+        for (number, at) in
+            self.blockers.iter().filter(|_| distance != 1.into() && man.winding.is_none())
+        {
             let mark = self.zone.rows.len();
             if is_between(at.map(Term::from), man.at, step, distance, self.zone) {
                 attack = attack.past(*number, &self.army.men[*number])?;
@@ -236,7 +245,8 @@ impl<'a> Flight<'a> {
         let (first, second) = (interior(from, post), interior(post, target));
         for (number, at) in &self.blockers {
             let man = || &self.army.men[*number];
-            if first(*at) || second(*at) || *at == post && man().piece.side() != Some(Side::Black) {
+            let stays = || matches!(man().piece, Piece::Of(Side::White, _) | Piece::Void);
+            if first(*at) || second(*at) || *at == post && stays() {
                 attack = attack.past(*number, man()).filter(|it| it.cost() <= self.depth)?;
             }
         }
@@ -255,7 +265,7 @@ fn step([x, y]: Point, at: usize) -> Point {
 
 /// The squares where one of the slider's lines through `from` crosses another through `target`.
 fn crossings(man: &Man, from: Point, target: Point) -> impl Iterator<Item = Point> + use<> {
-    let ways = man.directions().iter().map(|way| way.map(i64::from));
+    let ways = man.directions().map(|way| way.map(i64::from));
     let pairs = ways.clone().flat_map(move |a| ways.clone().map(move |b| (a, b)));
     pairs.filter_map(move |(slide, [dx, dy])| {
         let rate = slide[0] * dy - slide[1] * dx;

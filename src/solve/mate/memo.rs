@@ -6,9 +6,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::army::{Army, offset};
+use super::army::Army;
+use super::man::offset;
 use super::term::{Term, Zone};
-use crate::board::Side;
+use crate::board::{Role, Side};
 
 const SHARDS: usize = 32;
 
@@ -25,10 +26,10 @@ pub struct Memo([Mutex<(FxHashMap<Key, Entry>, usize)>; SHARDS]);
 
 impl Memo {
     /// Among the positions that arise from one army, it names this one up to translation, or
-    /// exactly if there is a border.
+    /// exactly if there is a border or a rank of promotion.
     pub fn key(army: &Army, turn: Side) -> Key {
         let mut key = Key::from_slice(&[turn as u8]);
-        if army.has_border() {
+        if !army.is_homogeneous() {
             army.centre().iter().for_each(|term| push_number(&mut key, term.value));
         }
         for man in &army.men {
@@ -48,6 +49,15 @@ impl Memo {
                         }
                     }
                 }
+            }
+        }
+        if army.special.is_some() {
+            for (_, man) in Side::BOTH.into_iter().flat_map(|side| army.of(side)) {
+                let role = man.piece.role().map_or(0, Role::index);
+                key.push(role.to_le_bytes()[0] << 1 | u8::from(man.is_unmoved));
+            }
+            for (at, centre) in army.en_passant.into_iter().flatten().zip(army.centre()) {
+                push_number(&mut key, at - centre.value);
             }
         }
         key

@@ -13,18 +13,26 @@ mod flight;
 pub mod general;
 mod guide;
 mod last;
+mod man;
 mod memo;
+mod plain;
 mod retrograde;
 mod ruling;
 pub mod run;
 mod search;
+mod special;
+#[cfg(test)]
+mod special_tests;
 mod term;
 #[cfg(test)]
 pub mod tests;
+mod winding;
 
-pub use army::{Army, DIRECTIONS, Man, Plan, across, offset, step_of};
+pub use army::{Army, Plan};
 pub use draughts::Exhaustive;
 pub use finite::Finite;
+pub use man::{DIRECTIONS, Man, across, offset, step_of};
+pub use plain::Plain;
 pub use retrograde::Retrograde;
 pub use term::{Term, Zone};
 

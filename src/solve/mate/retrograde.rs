@@ -41,14 +41,15 @@ pub struct Retrograde {
 }
 
 impl Retrograde {
-    /// `None` unless the position is finite and plane, and small enough.
+    /// `None` unless the position is finite and plane, small enough, and needs no special rule.
     pub fn new(position: &Position, border: &Border) -> Option<Self> {
         let Border([Some(left), Some(right), Some(bottom), Some(top)]) = border else {
             return None;
         };
         let (game, [width, height]) = (position.game, [right - left + 1, top - bottom + 1]);
         let is_plain = game.dimensions() == 2 && game.takes_by_replacement();
-        (is_plain && position.families.is_empty()).then_some(())?;
+        (is_plain && position.families.is_empty() && position.special_rule().is_none())
+            .then_some(())?;
         (&width * &height).to_usize().filter(|area| (1..=SQUARES).contains(area))?;
         let (width, height) = (width.to_i64()?, height.to_i64()?);
         let (mut voids, pieces): (Vec<_>, Vec<_>) =

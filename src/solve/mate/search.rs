@@ -5,10 +5,11 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::army::{Army, Plan, offset};
+use super::army::{Army, Plan};
 use super::bare::BareKing;
 use super::flight::{flees, too_slow};
 use super::last::mating_plans;
+use super::man::{Man, offset};
 use super::memo::Memo;
 use super::term::{Term, Zone};
 use super::{Guide, Stop};
@@ -19,6 +20,9 @@ const REPORT: u64 = 1 << 8;
 
 /// The greatest stride along a ray.
 const WIDEST: i64 = 1 << 10;
+
+/// The most stretches of a ray where a piece rides by primes, for then they need have no end.
+const STRETCHES: u32 = 1 << 10;
 
 /// What comes of a plan for the side that moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -123,7 +127,8 @@ impl Search<'_> {
         plans.retain(|plan| {
             let man = self.army.men.get(plan.man).filter(|man| !man.taken);
             man.is_some_and(|man| {
-                man.piece.side() == Some(turn) && plan.movement < man.movements.len()
+                let movements = man.movements.len() + man.rights().len();
+                man.piece.side() == Some(turn) && plan.movement < movements
             })
         });
         // A piece that cannot start a mate counts as listed, with no plans.
@@ -136,13 +141,12 @@ impl Search<'_> {
         }
         let hunches = (0..plans.len()).filter(|at| plans[*at].distance.is_some()).collect();
         if turn == Side::Black || !self.narrow {
-            for plan in plans.iter().filter(|plan| plan.distance.is_none()) {
+            for plan in plans.iter().filter(|it| it.distance.is_none() && it.promotion == 0) {
                 listed[plan.man] |= 1 << plan.movement;
             }
-            for (man, mover) in self.army.of(turn) {
-                let rest =
-                    (0..mover.movements.len()).filter(|movement| listed[man] >> movement & 1 == 0);
-                plans.extend(rest.map(|movement| Plan { man, movement, distance: None }));
+            let is_left = |it: &Plan| it.promotion > 0 || listed[it.man] >> it.movement & 1 == 0;
+            for (man, _) in self.army.of(turn).filter(|(man, _)| listed[*man] != u64::MAX) {
+                self.army.plans(man).filter(is_left).for_each(|plan| plans.push(plan));
             }
         }
         (plans, hunches)
@@ -150,7 +154,7 @@ impl Search<'_> {
 
     pub fn follow(&mut self, plan: &Plan, turn: Side, depth: u32) -> Result<PlanResult, Stop> {
         match plan.distance {
-            None if self.army.men[plan.man].movements[plan.movement].slides => {
+            None if self.army.men[plan.man].movement(plan.movement).slides => {
                 self.sweep(plan, 1.into(), 1, turn, depth)
             }
             distance => self.attempt(plan, distance.unwrap_or(1.into()), turn, depth),
@@ -172,8 +176,12 @@ impl Search<'_> {
     ) -> Result<PlanResult, Stop> {
         let (unknown, start) = (self.army.spare_unknown(plan.man)?, self.zone.rows.len());
         let outer_wish = self.zone.wishes[unknown];
-        let (mut best, mut parts) = (PlanResult::Illegal, 0);
+        let (mut best, mut parts, mut stretches) = (PlanResult::Illegal, 0, 0_u32);
         while parts < 2 {
+            stretches = stretches.saturating_add(1);
+            if stretches == STRETCHES && self.army.men.iter().any(Man::rides_by_primes) {
+                return Err(Stop::TooLarge);
+            }
             let mark = self.zone.rows.len();
             self.zone.wishes[unknown] = 0;
             let outcome = self.attempt(plan, first.with(unknown, stride), turn, depth)?;
@@ -214,9 +222,9 @@ impl Search<'_> {
         {
             return Err(Stop::Interrupted);
         }
-        let movement = &self.army.men[plan.man].movements[plan.movement];
+        let movement = self.army.men[plan.man].movement(plan.movement);
         let mark = self.zone.rows.len();
-        let Some(undo) = self.army.play(plan.man, movement, distance, &mut self.zone)? else {
+        let Some(undo) = self.army.play(&plan.going(distance), &mut self.zone)? else {
             return Ok(PlanResult::Illegal);
         };
         let legality = mark..self.zone.rows.len();
@@ -232,7 +240,7 @@ impl Search<'_> {
         if turn == Side::White && !mates && !self.narrow {
             // Where the move is illegal it fails too, so it only matters what it takes.
             self.zone.rows.drain(legality);
-            self.army.occupant_among(self.army.of(Side::Black), at, &mut self.zone);
+            self.army.occupant_among(self.army.prey(), at, &mut self.zone);
         }
         let steps = if movement.slides { distance.value } else { 1 };
         Ok(if mates == (turn == Side::White) {

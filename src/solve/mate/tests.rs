@@ -16,9 +16,9 @@ struct Fool(std::sync::atomic::AtomicU64);
 impl Guide for Fool {
     fn suggest(&self, army: &Army, _: Side, depth: u32, _: &mut Zone, plans: &mut Vec<Plan>) {
         let distance = Some(army.men[0].at[0] - army.men[1].at[1]);
-        plans.push(Plan { man: depth as usize, movement: 1, distance });
-        plans.push(Plan { man: army.black_king, movement: 5, distance });
-        plans.push(Plan { man: 99, movement: 99, distance: None });
+        plans.push(Plan::new(depth as usize, 1, distance));
+        plans.push(Plan::new(army.black_king, 5, distance));
+        plans.push(Plan::new(99, 99, None));
     }
 
     fn go_on(&self, tried: u64) -> bool {
@@ -242,17 +242,16 @@ pub fn any_move(
     reach: i64,
     test: &mut dyn FnMut(&mut Army, Plan) -> bool,
 ) -> bool {
-    let movers: Vec<_> = army.of(side).map(|(number, man)| (number, man.movements)).collect();
-    for (man, movements) in movers {
-        for (movement, way) in movements.iter().enumerate() {
-            for steps in (1..=if way.slides { reach } else { 1 }).map(Term::from) {
-                let played = army.play(man, way, steps, &mut Zone::default()).expect("modest");
-                let Some(undo) = played else { continue };
-                let holds = test(army, Plan { man, movement, distance: Some(steps) });
-                army.undo(undo);
-                if holds {
-                    return true;
-                }
+    for plan in Vec::from_iter(army.of(side).flat_map(|(man, _)| army.plans(man))) {
+        let slides = army.men[plan.man].movement(plan.movement).slides;
+        for plan in (1..=if slides { reach } else { 1 }).map(|steps| plan.going(steps)) {
+            let Some(undo) = army.play(&plan, &mut Zone::default()).expect("modest") else {
+                continue;
+            };
+            let holds = test(army, plan);
+            army.undo(undo);
+            if holds {
+                return true;
             }
         }
     }
@@ -274,10 +273,11 @@ fn an_army_has_the_referees_moves() {
             (Board::new(&start).expect("finite"), army_of(&start).expect("finite"));
         for (number, man) in army.clone().of(turn) {
             let from = Square::new(man.at[0].value, man.at[1].value);
-            for movement in man.movements {
+            for (at, movement) in man.movements.iter().enumerate() {
                 for steps in if movement.slides { -1..=4 } else { 1..=1 } {
                     let play = Move::new(from.clone(), from.along(movement.step, &Int::new(steps)));
-                    let played = army.play(number, movement, steps.into(), &mut Zone::default());
+                    let played =
+                        army.play(&Plan::new(number, at, None).going(steps), &mut Zone::default());
                     let is_legal = played.expect("modest").map(|undo| army.undo(undo)).is_some();
                     assert_eq!(is_legal, steps > 0 && board.is_legal(&play), "{play} in {start:?}");
                 }
