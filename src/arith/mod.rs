@@ -3,6 +3,7 @@
 mod facts;
 mod meter;
 mod project;
+mod prune;
 mod range;
 mod shape;
 mod smallest;
@@ -15,6 +16,7 @@ pub use crate::kernel::{Assignment, Constraint, Int, Linear, Names, Relation, Va
 pub use facts::{Facts, Pool};
 pub use meter::{Finding, Meter};
 pub use project::{project, project_unrolling, simplify};
+pub use prune::{prune, try_prune};
 pub use range::Range;
 pub use smallest::smallest;
 pub use witness::{Projection, implicant};

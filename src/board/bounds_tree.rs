@@ -30,7 +30,7 @@ impl BoundsTree {
         Self { hull, members: Vec::new(), halves }
     }
 
-    /// The members whose bounds overlap the bounds's, in the order of their numbers.
+    /// The members whose bounds overlap these, in the order of their numbers.
     pub fn overlapping(&self, bounds: &Bounds) -> Vec<&(usize, Bounds)> {
         let mut found = Vec::new();
         self.gather(bounds, &mut found);

@@ -10,7 +10,7 @@ use super::{
     Contents, Family, Piece, Position, Region, Square, SquareTree, SymbolicSquare, TooHard,
 };
 use crate::arith::{
-    Answer, Assignment, Constraint, Facts, Int, Meter, Relation, Var, smallest, solve,
+    Answer, Assignment, Constraint, Facts, Int, Meter, Relation, Var, prune, smallest, solve,
 };
 
 type Conjunction = Vec<Constraint>;
@@ -272,12 +272,7 @@ impl Comparison {
         rows.sort_by_cached_key(|row| {
             (row.relation().clone(), row.form().terms().len(), row.clone())
         });
-        for at in (0..rows.len()).rev() {
-            let row = rows.remove(at);
-            if !never(&rows, row.negated()) {
-                rows.insert(at, row);
-            }
-        }
+        prune(&mut rows, |rest, row| !never(rest, row.negated()));
         rows
     }
 

@@ -30,6 +30,9 @@ impl Fairy {
             ));
         } else if NOT_NAMES.contains(&&*name) || Role::all().any(|it| it.name() == name) {
             return Err(format!("`{name}` already has a meaning, and cannot name a piece"));
+        } else if let Some(role) = Role::all().find(|it| name.split('-').next() == Some(it.name()))
+        {
+            return Err(format!("a piece's name cannot begin with `{}-`", role.name()));
         } else if letter.parse::<Letter>().is_err() {
             return Err(format!("the {name} needs a letter or two from A to Z"));
         } else if taken.any(|it| it == letter) {

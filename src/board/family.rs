@@ -102,7 +102,7 @@ impl Bounds {
         (range.low(), range.high())
     }
 
-    /// A bounds whose bounds hold both.
+    /// Bounds that hold both.
     pub fn hull(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|at| self.0[at].hull(other.0[at])))
     }

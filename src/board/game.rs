@@ -185,7 +185,8 @@ impl Game {
         self.rules().jumps()
     }
 
-    /// Whether a piece takes by moving onto another, so that a move changes only its two squares.
+    /// Whether a piece takes by moving onto another, so that a move changes only its two squares,
+    /// unless the position has a special rule.
     pub fn takes_by_replacement(self) -> bool {
         *self.capture() == Capture::Replacement
     }
@@ -205,7 +206,7 @@ impl Game {
         self.is_jump_between(piece, &(&play.from).into(), &(&play.to).into(), &play.route)
     }
 
-    /// The same for a symbolic move. Only a jump is neither a step nor a slide of the piece.
+    /// The same for a symbolic move. Only a jump is not a step of the piece.
     pub fn is_jump_between<T>(
         self,
         piece: Piece,
@@ -213,7 +214,7 @@ impl Game {
         to: &SymbolicSquare,
         route: &Route<T>,
     ) -> bool {
-        let fits = |it: &Movement| it.slides || from.along(it.step, 1) == *to;
+        let fits = |it: &Movement| from.along(it.step, 1) == *to;
         self.has_routes() && !(route.is_plain() && self.movements(piece).iter().any(fits))
     }
 

@@ -3,25 +3,11 @@
 //! Each family is turned once into conditions on the coordinates alone. Only that can fail. A
 //! look-up then evaluates them, and a ray solves them for one unknown, the distance.
 
-use std::fmt;
-
-use super::{Family, Piece, PieceIndex, Position, Square, Step};
+use super::{Family, Piece, PieceIndex, Position, Square, Step, TooHard};
 use crate::arith::{Constraint, Int, Relation, Var};
 
 /// The most "is not a multiple" conditions on one cell. A ray tries up to 2 to this power squares.
 const SIEVES: usize = 12;
-
-/// The question is beyond the arithmetic, so it has no answer rather than a guessed one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TooHard(pub String);
-
-impl fmt::Display for TooHard {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for TooHard {}
 
 #[derive(Clone, Debug, Default)]
 pub struct Lookup {

@@ -40,9 +40,12 @@ pub struct MoveRule {
 
 impl MoveRule {
     pub fn new(count: Int, limit: Int) -> Result<Self, &'static str> {
-        match count.is_negative() || count > limit || limit.is_zero() {
-            true => Err("the move rule's count must lie between 0 and its limit"),
-            false => Ok(Self { count, limit }),
+        if !limit.is_positive() {
+            Err("the move rule's limit must be at least 1")
+        } else if count.is_negative() || count > limit {
+            Err("the move rule's count must lie between 0 and its limit")
+        } else {
+            Ok(Self { count, limit })
         }
     }
 }

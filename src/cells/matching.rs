@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::cmp::Reverse;
-use std::sync::Arc;
 
 use super::question::{Answer, FLAW, Question, own, square_of};
 use super::search::{Found, Path, Search, tried, within};
@@ -158,11 +157,7 @@ impl<'a> Search<'a> {
         let lemma = &self.lemmas[fitting.number].statement;
         let Answer { named, forms } =
             self.budgets(example, fitting, &Vec::from_iter(lemma.families.iter()))?;
-        let mut used = self.used.borrow_mut();
-        let at = used.iter().position(|it| Arc::ptr_eq(it, lemma)).unwrap_or_else(|| {
-            used.push(lemma.clone());
-            used.len() - 1
-        });
+        let at = self.used.number(lemma);
         named.then(example.case, |_| Ok(Proof::Use(at, forms)))
     }
 }

@@ -12,10 +12,10 @@ use super::stated::Stated;
 use super::stuck::{Miss, Stuck};
 use crate::arith::{Constraint, Linear, Var};
 use crate::board::{Side, SymbolicSquare};
-use crate::certify::{Built, Example, Named, Unbuilt, alive, cover, safe};
+use crate::certify::{Built, Example, Named, Unbuilt, UsedLemmas, alive, cover, safe};
 use crate::claim::{Derivation, Fault, Options, Setting, Site, States};
 use crate::kernel::table::Board;
-use crate::kernel::{Bound, Case, Cell, Entry, Formula, Gait, Goal, Guard, Kind, Proof, Statement};
+use crate::kernel::{Bound, Case, Cell, Entry, Formula, Gait, Goal, Guard, Kind, Proof};
 
 /// The examples that one search may look at, for each unit of effort.
 const EXAMPLES: u64 = 100_000;
@@ -35,7 +35,7 @@ pub struct Search<'a> {
     /// Each example takes one step of it.
     fuel: u64,
     pub ranks: RefCell<Vec<Rank>>,
-    pub used: RefCell<Vec<Arc<Statement>>>,
+    pub used: UsedLemmas,
     pub solved: RefCell<FxHashMap<Board, Option<Arc<[Entry]>>>>,
     /// Why the lemmas do not fit the present example.
     pub misses: RefCell<Vec<Miss>>,
@@ -119,7 +119,7 @@ pub fn prove(
         _ if !stuck.is_empty() => {
             Err(stuck.iter().map(|it| it.fault(&search, setting, site)).collect())
         }
-        Ok(proof) => Ok(Derivation { statement, proof, lemmas: search.used.into_inner().into() }),
+        Ok(proof) => Ok(Derivation { statement, proof, lemmas: search.used.all().into() }),
         Err(Unbuilt::TooLarge) if search.examples.get() >= search.fuel => {
             Err(vec![options.out_of_fuel(site)])
         }

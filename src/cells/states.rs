@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::layers::{Layers, contents_at, only_square};
-use crate::arith::{Assignment, Constraint, Linear, Projection, Relation, Var, implicant};
+use crate::arith::{
+    Assignment, Constraint, Linear, Projection, Relation, Var, implicant, try_prune,
+};
 use crate::board::{Contents, Game, Square, SymbolicSquare};
 use crate::certify::{Built, Numbering, Unbuilt, solution};
 use crate::claim::{Label, Squares, States, Window};
@@ -94,21 +96,11 @@ fn squares(states: &[State], wanted: impl Fn(&Pattern) -> Formula) -> Built<Vec<
         // Equations are dropped last, so that a single square keeps its two.
         guard.sort_by_key(|row| *row.relation() != Relation::Zero);
         guard.dedup();
-        for at in (0..guard.len()).rev() {
-            let row = guard.remove(at);
-            if !is_within(&guard, &found)? {
-                guard.insert(at, row);
-            }
-        }
+        try_prune(&mut guard, |rest, _| is_within(rest, &found).map(|it| !it))?;
         guard.sort();
         wide.push(guard);
     }
-    for at in (0..wide.len()).rev() {
-        let guard = wide.remove(at);
-        if !is_within(&guard, &wide)? {
-            wide.insert(at, guard);
-        }
-    }
+    try_prune(&mut wide, |rest, guard| is_within(guard, rest).map(|it| !it))?;
     Ok(wide)
 }
 

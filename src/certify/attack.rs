@@ -98,11 +98,13 @@ impl Example<'_> {
         Ok(None)
     }
 
-    /// The rule `Move`, for any move that is legal. A slider that has one can also go one step.
+    /// The rule `Move`, for any move that is legal. One step is tried first: only a pin by a rider
+    /// of long steps can forbid that and allow more.
     fn some_move(&self) -> Built<(Guard, Proof)> {
         let board = self.board();
-        for gait in self.gaits(Kind::Plain) {
-            let (any, mut untried) = (any_move(self.case, &gait, false), Formula::TRUE);
+        let slides = self.gaits(Kind::Plain).filter(Gait::repeats).map(|it| (it, true));
+        for (gait, slides) in self.gaits(Kind::Plain).map(|it| (it, false)).chain(slides) {
+            let (any, mut untried) = (any_move(self.case, &gait, slides), Formula::TRUE);
             for _ in 0..CANDIDATES {
                 let Some((mut named, play)) = self.sure(&board, &gait, &any, &untried)? else {
                     break;
@@ -121,7 +123,8 @@ impl Example<'_> {
                     });
                 }
                 let tried = any.from.equals(&(&play.from.evaluate(&all)).into());
-                untried = untried.and(|| !Formula::all(tried));
+                let as_far = Constraint::equal(&any.length, play.length.evaluate(&all));
+                untried = untried.and(|| !Formula::all(tried.into_iter().chain([as_far])));
             }
         }
         Err(Unbuilt::NoPlan)

@@ -7,12 +7,15 @@ use super::attack::{alive, safe};
 use super::example::{Example, Named, cover, unknown};
 use super::strategy::{Action, Plan, Strategy};
 use crate::arith::{Assignment, Constraint, Int, Linear, Var};
-use crate::board::{Side, SymbolicSquare};
+use crate::board::{Piece, Side, SymbolicSquare};
 use crate::claim::Derivation;
 use crate::kernel::{
     Case, Formula, Gait, Goal, Guard, Kind, Leg, Move, Proof, Rejection, Statement,
 };
 use crate::symbolic::SymbolicMove;
+
+/// The distance of something that stops a move. It comes after the lengths of any legs.
+const OBSTACLE: Var = unknown(1 << 9);
 
 /// Why a strategy gave no proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +49,7 @@ pub fn derive(
         Goal::Legal => safe(&case)?,
         _ => builder.prove(&case, &statement.goal, strategy, &scope)?,
     };
-    Ok(Derivation { statement, proof, lemmas: builder.lemmas.into_inner().into() })
+    Ok(Derivation { statement, proof, lemmas: builder.lemmas.all().into() })
 }
 
 /// The kernel's form for each variable of the strategy that has one so far.
@@ -81,7 +84,25 @@ impl Plan {
 
 #[derive(Default)]
 pub struct Builder {
-    lemmas: RefCell<Vec<Arc<Statement>>>,
+    lemmas: UsedLemmas,
+}
+
+/// The lemmas that one proof uses. It names them by their numbers.
+#[derive(Default)]
+pub struct UsedLemmas(RefCell<Vec<Arc<Statement>>>);
+
+impl UsedLemmas {
+    pub fn number(&self, lemma: &Arc<Statement>) -> usize {
+        let mut lemmas = self.0.borrow_mut();
+        lemmas.iter().position(|it| Arc::ptr_eq(it, lemma)).unwrap_or_else(|| {
+            lemmas.push(lemma.clone());
+            lemmas.len() - 1
+        })
+    }
+
+    pub fn all(&self) -> Vec<Arc<Statement>> {
+        self.0.borrow().clone()
+    }
 }
 
 impl Builder {
@@ -120,18 +141,23 @@ impl Builder {
         mut when: Formula,
         mut all: Assignment,
     ) -> Built<(Guard, Proof)> {
-        let mut legs = Vec::new();
+        let (mut legs, mut flaws) = (Vec::new(), Formula::FALSE);
         if let Action::Move(play, _) = &plan.action {
-            let (found, shape) = shape(example.case, &play.substitute(&scope.get()), &mut all)?;
+            let play = play.substitute(&scope.get());
+            let (found, shape) = shape(example, &play, &mut all)?;
+            if let [(gait, length)] = &found[..]
+                && has_parallel(example.case, gait)
+            {
+                flaws = gait.may_fail(&example.case.pattern, &play.from, length, &OBSTACLE.into());
+            }
             (legs, when) = (found, shape.and(|| when));
         }
-        let named =
-            example.name(&when, &all, &plan.unknowns(), Formula::FALSE)?.ok_or(Unbuilt::NoPlan)?;
+        let named = example.name(&when, &all, &plan.unknowns(), flaws)?.ok_or(Unbuilt::NoPlan)?;
         let scope = &scope.with(plan, &named);
         named.then(example.case, |case| match &plan.action {
             Action::Use(lemma, forms) => {
                 let forms = forms.iter().map(|form| form.substitute(&scope.get())).collect();
-                Ok(Proof::Use(self.number(lemma), forms))
+                Ok(Proof::Use(self.lemmas.number(lemma), forms))
             }
             Action::Move(play, then) => {
                 legs.iter_mut()
@@ -191,14 +217,6 @@ impl Builder {
         let play = Box::new(Move { role, step: gait.movement.step, from, length: length.clone() });
         Ok(Proof::Move { play, legal: Box::new(safe(&after)?), next: Box::new(next(&after)?) })
     }
-
-    fn number(&self, lemma: &Arc<Statement>) -> usize {
-        let mut lemmas = self.lemmas.borrow_mut();
-        lemmas.iter().position(|it| Arc::ptr_eq(it, lemma)).unwrap_or_else(|| {
-            lemmas.push(lemma.clone());
-            lemmas.len() - 1
-        })
-    }
 }
 
 /// A proof of the goal from one of a stronger goal, if the strategy has one.
@@ -216,14 +234,26 @@ fn weaken(
     }
 }
 
+/// Whether the piece has another way along the same line. Then one may be open where the other is blocked.
+fn has_parallel(case: &Case, gait: &Gait) -> bool {
+    let own = gait.movement.step.0;
+    let is_parallel = |other: [i64; 3]| {
+        (0..3).all(|a| {
+            own[a] * other[a] >= 0 && (0..a).all(|b| own[a] * other[b] == own[b] * other[a])
+        })
+    };
+    let movements = case.rules.movements(Piece::Of(gait.side, gait.role));
+    movements.iter().filter(|it| is_parallel(it.step.0)).count() > 1
+}
+
 /// The gait of each leg of a move for these values, with an unknown for its length, which is added to
 /// them. The formula says that the move has that shape.
 fn shape(
-    case: &Case,
+    example: &Example,
     play: &SymbolicMove,
     all: &mut Assignment,
 ) -> Built<(Vec<(Gait, Linear)>, Formula)> {
-    let (mut legs, mut rows) = (Vec::new(), Vec::new());
+    let (mut legs, mut rows, case) = (Vec::new(), Vec::new(), example.case);
     for (number, (from, to, is_endless)) in (0..).zip(play.route.legs(&play.from, &play.to)) {
         let kinds = if is_endless { &[Kind::Endless][..] } else { &[Kind::Plain, Kind::Leg] };
         let gaits = kinds.iter().flat_map(|kind| Gait::all(case.rules, case.turn, *kind));
@@ -236,8 +266,13 @@ fn shape(
             let end = gait.end(&SymbolicSquare::default(), &count.clone().into()).evaluate(all);
             (count.is_positive() && end == way).then_some((gait, count))
         };
-        let (gait, count) =
-            gaits.filter(|it| it.role == play.role).find_map(fitting).ok_or(Unbuilt::NoPlan)?;
+        let is_blocked = |(gait, count): &(Gait, Int)| {
+            let (from, count) = ((&from.evaluate(all)).into(), count.clone().into());
+            let stopped = || gait.may_fail(&case.pattern, &from, &count, &OBSTACLE.into());
+            has_parallel(case, gait) && example.extend(&stopped()) != Ok(None)
+        };
+        let fitting = gaits.filter(|it| it.role == play.role).filter_map(fitting);
+        let (gait, count) = fitting.min_by_key(is_blocked).ok_or(Unbuilt::NoPlan)?;
         let length = if gait.repeats() { unknown(number).into() } else { Linear::from(1) };
         all.set(unknown(number), count);
         rows.extend(

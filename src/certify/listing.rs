@@ -58,11 +58,7 @@ pub fn list(
             passes = case.passes(gait, from, length, &gaps)?;
         } else {
             let listed = pick(&any, &example)?;
-            let same = from
-                .equals(&listed.from)
-                .into_iter()
-                .chain([Constraint::equal(length, &listed.length)]);
-            unlisted.push(!Formula::all(same.chain(listed.guard.iter().cloned())));
+            unlisted.push(!listed.covers(from, length));
             cases.push(listed);
         }
     }

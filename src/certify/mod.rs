@@ -13,9 +13,10 @@ mod listing;
 mod obligation;
 mod statement;
 mod strategy;
+mod words;
 
 pub use attack::{alive, safe, threats};
-pub use builder::{Built, Unbuilt};
+pub use builder::{Built, Unbuilt, UsedLemmas};
 pub use example::{Example, Named, cover, solution, unknown};
 pub use layers::stacked;
 pub use listing::{AnyMove, Pinned, list};

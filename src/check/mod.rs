@@ -17,7 +17,7 @@ use crate::certify::Cache;
 use crate::claim::{Claim, Fault, Kind, Lemma, Options, Proved, Report, Site, Tree, Verdict};
 use crate::ordinal::is_ordinal;
 use crate::parallel;
-use crate::prove::{Advisor, Closer, Induction, Lemmas, MoveOrder, Prover, Threats};
+use crate::prove::{Closer, Induction, Lemmas, Prover, Threats};
 use crate::refute::{Attacker, Search};
 use crate::symbolic::SymbolicBoard;
 
@@ -28,11 +28,11 @@ pub fn lemmas(
     advance: &(dyn Fn() + Sync),
     options: &Options,
 ) -> Lemmas {
-    Lemmas::verify(lemmas, &MoveOrder, cache, advance, options)
+    Lemmas::verify(lemmas, cache, advance, options)
 }
 
 pub fn claim(claim: &Claim, lemmas: &Lemmas, cache: &dyn Cache, options: &Options) -> Report {
-    check(claim, lemmas, &MoveOrder, &Search::default(), cache, options)
+    check(claim, lemmas, &Search::default(), cache, options)
 }
 
 /// Threats can be half the work, so another thread verifies them. Unless they all hold within the
@@ -40,12 +40,11 @@ pub fn claim(claim: &Claim, lemmas: &Lemmas, cache: &dyn Cache, options: &Option
 fn check(
     claim: &Claim,
     lemmas: &Lemmas,
-    advisor: &dyn Advisor,
     attacker: &dyn Attacker,
     cache: &dyn Cache,
     options: &Options,
 ) -> Report {
-    let judged = |threats| judge(claim, lemmas, advisor, attacker, cache, options, threats);
+    let judged = |threats| judge(claim, lemmas, attacker, cache, options, threats);
     let Some(line) = claim.line.as_ref().filter(|line| threats::any(line)) else {
         return judged(Threats::Verify);
     };
@@ -66,14 +65,13 @@ fn check(
 fn judge(
     claim: &Claim,
     lemmas: &Lemmas,
-    advisor: &dyn Advisor,
     attacker: &dyn Attacker,
     cache: &dyn Cache,
     options: &Options,
     threats: Threats,
 ) -> Report {
     let (facts, proved) = (options.facts(), lemmas.proved());
-    let prover = Prover::new(&proved, advisor);
+    let prover = Prover::new(&proved);
     let closer = Closer {
         prover: &prover,
         setting: &claim.setting,

@@ -9,7 +9,7 @@ use crate::claim::{Choice, Claim, End, Kind, Line, LineMove, Options, Statement,
 use crate::line::{Context, Stop, Tracer, stops};
 use crate::ordinal::Formula;
 use crate::play::{Event, Policy, Replay, play};
-use crate::prove::{Lemmas, MoveOrder};
+use crate::prove::Lemmas;
 use crate::refute::{Attacker, RefutationGoal};
 use crate::rules::{self, Board};
 use crate::solve::mate::{Army, Guide, Plan, Zone};
@@ -325,10 +325,8 @@ impl Guide for Liar {
 #[test]
 fn false_advice_fails_no_claim() {
     let claim = claim(RACE);
-    let verdict = |liar| {
-        super::check(&claim, &Lemmas::default(), &MoveOrder, &liar, &(), &Options::default())
-            .verdict()
-    };
+    let verdict =
+        |liar| super::check(&claim, &Lemmas::default(), &liar, &(), &Options::default()).verdict();
     let race = |moves| Liar(|hope| matches!(hope, RefutationGoal::Race(_)), moves);
     let won = "5,4>4,2 -31,20>-31,10 -28,4>-29,3 -31,10>-31,5 4,2>2,1";
     assert_eq!(verdict(race(won)), Verdict::Failed);

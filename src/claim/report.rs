@@ -217,7 +217,7 @@ pub struct Derived {
     /// How many loops and branches lie round it.
     pub depth: usize,
     pub span: Span,
-    /// Such as `each round` or `the supremum over h`.
+    /// Such as `n rounds of 2` or `the supremum over h`.
     pub what: String,
     pub value: String,
 }

@@ -11,7 +11,7 @@ use crate::engine::Settings;
 #[command(after_help = "\
 Examples:
   ich import study.icn -o study.ich
-  ich import game.icn --waive              Though the file has double steps or a move rule")]
+  ich import game.icn --waive              Drop its double steps, castling and move rule")]
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,

@@ -89,8 +89,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn names_a_condition(&self, name: &Expr) -> bool {
-        let declaration =
-            self.resolution.use_at(name.span).and_then(|it| self.resolution.meaning(it));
+        let declaration = self.resolution.meaning_at(name.span);
         matches!(declaration.map(|it| it.kind), Some(DeclarationKind::Definition(it)) if it.is_condition())
     }
 

@@ -63,8 +63,7 @@ impl<'a> Evaluator<'a> {
         let (mut scope, mut pending) = (Scope::of_module(self.modules.len() - 1), vec![value]);
         while let Some(expr) = pending.pop() {
             pending.extend(expr.parts());
-            let used = self.resolution.use_at(expr.span);
-            let Some(declared) = used.and_then(|it| self.resolution.meaning(it)) else { continue };
+            let Some(declared) = self.resolution.meaning_at(expr.span) else { continue };
             let form = |name: &String| {
                 let open = setting.parameters.iter().find(|var| self.names.of(**var) == *name);
                 open.map(|var| (*var).into()).or(options.value_of(name))

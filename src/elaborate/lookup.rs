@@ -47,7 +47,7 @@ impl<'a> Evaluator<'a> {
         span: Span,
         scope: &'s Scope<'a>,
     ) -> SourceResult<Option<&'s Binding<'a>>> {
-        let declaration = self.resolution.use_at(span).and_then(|it| self.resolution.meaning(it));
+        let declaration = self.resolution.meaning_at(span);
         let local = declaration.filter(|it| matches!(it.visibility, Visibility::Local(_)));
         let Some((binding, later)) = local.and_then(|it| scope.local(it.span)) else {
             return Ok(None);

@@ -26,6 +26,7 @@ mod lookup;
 mod modules;
 mod ordinals;
 mod parameters;
+mod pieces;
 mod piecewise;
 mod positions;
 mod primed;
@@ -67,7 +68,7 @@ pub fn elaborate(
     }
     let resolution = Resolution::new(&modules);
     let mut evaluator = Evaluator::new(sources, &modules, &resolution, options.max_expansion);
-    evaluator.army = match game::army(&resolution) {
+    evaluator.army = match pieces::army(&resolution) {
         Ok(army) => army,
         Err(fault) => return Program { diagnostics: vec![fault], ..Program::default() },
     };

@@ -9,7 +9,7 @@ use super::handle::Engine;
 use super::load::Input;
 use super::wording::count;
 use crate::arith::Int;
-use crate::board::{Border, Cut, Game, Move, Piece, Position, Square, Unlisted, Window};
+use crate::board::{Border, Cut, Game, Move, Piece, Position, Side, Square, Unlisted, Window};
 use crate::formats::icn::{self, Notes, SITE_LIMIT};
 use crate::formats::json;
 use crate::source::Diagnostic;
@@ -47,6 +47,8 @@ impl Engine<'_> {
         let loaded = self.load_position(input, needs)?;
         let reached = self.play_until(&loaded, moment)?;
         let position = reached.as_ref().map_or(&loaded.construction.position, |it| &it.position);
+        let apart = crop.window.as_ref().and_then(|it| without_en_passant(position, it));
+        let position = apart.as_ref().unwrap_or(position);
         match format {
             PositionFormat::Json => self.json(position, crop),
             PositionFormat::Icn => {
@@ -90,6 +92,7 @@ impl Engine<'_> {
         } else if let Some(fairy) = icn::unknown_piece(position) {
             return Err(Error::PieceNotInIcn { name: &fairy.name });
         }
+        self.warn_if_won(position, "ICN");
         let (border, pieces) = match &crop.window {
             Some(window) if !crop.wall => {
                 (Border::default(), self.cut_with_warning(position, window)?)
@@ -118,6 +121,15 @@ impl Engine<'_> {
             Some(_) => writer.write_list(&position.pieces),
             None => writer.write(&pieces),
         })
+    }
+
+    pub(super) fn warn_if_won(&self, position: &Position, format: &str) {
+        if position.special.is_won {
+            let message = format!("{format} cannot say that the last move won the game");
+            self.remark(
+                Diagnostic::warning(message).note("there the game goes on; JSON keeps the result"),
+            );
+        }
     }
 
     /// Refuses to write more single pieces than the limit.
@@ -182,6 +194,20 @@ impl Engine<'_> {
         }
         Ok(pieces)
     }
+}
+
+/// The position with no capture en passant, if the window leaves out the pawn that it would take.
+fn without_en_passant(position: &Position, window: &Window) -> Option<Position> {
+    let passed = position.special.en_passant.as_ref()?;
+    let pawn = Square::new(
+        passed.x.clone(),
+        &passed.y + if position.turn == Side::White { -1 } else { 1 },
+    );
+    (!window.contains(&pawn)).then(|| {
+        let mut position = position.clone();
+        position.special.en_passant = None;
+        position
+    })
 }
 
 /// The pieces within a step of a window's edge, on either side.

@@ -10,7 +10,8 @@ use super::snapshot::Snapshot;
 impl Engine<'_> {
     /// Where two positions differ, exactly, even if they are infinite.
     pub fn diff(&self, a: &Input, b: &Input, moment: &Moment) -> Result<Difference, Error> {
-        let is_source = |input: &Input| input.path.extension().is_none_or(|it| it == "ich");
+        let is_source =
+            |input: &Input| input.path.extension().is_none_or(|it| it.eq_ignore_ascii_case("ich"));
         let snapshot = |input: &Input| -> Result<Snapshot, Error> {
             let (mut engine, mut input) = (self.clone(), input.clone());
             let mut moment = moment.clone();

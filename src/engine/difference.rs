@@ -1,5 +1,7 @@
 //! What differs between two positions.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::snapshot::Snapshot;
@@ -7,6 +9,9 @@ use super::wording::conditions;
 use crate::arith::{Assignment, Constraint, Names, Var};
 use crate::board::{Change, Comparison, Family, Piece, Region, Square, SymbolicSquare, TooHard};
 use crate::formats::json::{self, ConditionJson, Coordinates};
+
+/// The special rules that are named, of those that only one position has.
+const RULES: usize = 12;
 
 /// The example squares of one region.
 const EXAMPLES: usize = 3;
@@ -63,10 +68,16 @@ impl Difference {
             ));
         }
         for (this, other, how) in [(&old, &new, "no longer"), (&new, &old, "now")] {
-            let own = this.special.iter().filter(|it| !other.special.contains(it));
-            remarks.extend(own.map(|rule| format!("{how} `{rule}`")));
+            let shared = BTreeSet::from_iter(&other.special);
+            let mut own = this.special.iter().filter(|it| !shared.contains(it));
+            remarks.extend(own.by_ref().take(RULES).map(|rule| format!("{how} `{rule}`")));
+            remarks.extend(own.next().map(|_| format!("{how} {} more such", 1 + own.count())));
         }
-        if old.game != new.game {
+        let mut fairies =
+            old.game.fairies().flat_map(|it| new.game.fairies().map(move |other| (it, other)));
+        if let Some(why) = fairies.find_map(|(a, b)| a.differs_from(b).err().filter(|_| a != b)) {
+            remarks.push(why);
+        } else if old.game != new.game {
             remarks.push("the two belong to different games".into());
         } else if old.parameters.len() != new.parameters.len() {
             let [old, new] = [&old, &new].map(|snapshot| snapshot.parameters.join(", "));

@@ -245,10 +245,10 @@ impl Error {
                     .note("take a smaller --window or --scale, or write SVG")
             }
             Self::NoFight(refusal) => error(&match refusal {
-                Refusal::Game(game) if let Some(fairy) = game.fairies().next() => {
+                Refusal::Piece(role) => {
                     format!(
                         "fights are solved only with orthodox pieces, not with the {}",
-                        fairy.name
+                        role.name()
                     )
                 }
                 Refusal::Game(game) => {

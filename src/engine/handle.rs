@@ -61,7 +61,7 @@ impl Listener for () {
 pub struct Settings {
     /// Values for parameters.
     pub set: Vec<(String, Int)>,
-    /// Whether to read ICN as if it had none of the rules that are not supported.
+    /// Whether to read ICN as if it had no special rule.
     pub waive: bool,
     /// The steps that unfolding gadgets and lines may take.
     pub max_expansion: u64,

@@ -16,6 +16,7 @@ impl Engine<'_> {
             return Err(Error::AlreadySource);
         }
         self.allow_pieces(construction.position.pieces.len())?;
+        self.warn_if_won(&construction.position, "source");
         let playout = replay(&construction.position, &document.moves);
         let playout = playout.map_err(|fault| document.error([fault]))?;
         let comments = document.moves.iter().map(|written| written.comment.as_str());

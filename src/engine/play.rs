@@ -33,6 +33,8 @@ pub enum Ending {
     Checkmate,
     /// By another win condition.
     Lost,
+    /// By the move rule.
+    Draw,
     Unfinished,
 }
 
@@ -114,13 +116,22 @@ fn change_of_game(cut: &Position, playout: &Playout) -> Result<Option<String>, E
 }
 
 impl Played {
-    fn is_won_otherwise(&self) -> bool {
+    fn ending(&self) -> Ending {
         let Playout { start, plies, mate, .. } = &self.playout;
-        *mate && start.game.has_check() && plies.last().is_some_and(|it| !it.check)
+        let last = start.special_rule().and_then(|_| {
+            let mut board = Board::new(start).ok()?;
+            plies.iter().all(|ply| board.play(&ply.play).is_ok()).then_some(board)
+        });
+        match last {
+            Some(board) if board.has_lost_otherwise() => Ending::Lost,
+            _ if *mate => Ending::Checkmate,
+            Some(board) if board.is_out_of_moves() => Ending::Draw,
+            _ => Ending::Unfinished,
+        }
     }
 
     pub fn report(&self) -> PlayReport {
-        let Playout { start, plies, mate, .. } = &self.playout;
+        let Playout { start, plies, .. } = &self.playout;
         let chosen = plies.iter().enumerate().filter(|(_, ply)| !ply.choices.is_empty());
         let choices = |(index, ply): (usize, &Ply)| MoveChoices {
             index,
@@ -129,17 +140,13 @@ impl Played {
         PlayReport {
             moves: plies.iter().map(|ply| compact(start.game, &ply.play)).collect(),
             values: self.values(),
-            result: match mate {
-                true if self.is_won_otherwise() => Ending::Lost,
-                true => Ending::Checkmate,
-                false => Ending::Unfinished,
-            },
+            result: self.ending(),
             choices: chosen.map(choices).collect(),
         }
     }
 
     pub fn text(&self, style: Style) -> String {
-        let Playout { plies, mate, start, .. } = &self.playout;
+        let Playout { plies, start, .. } = &self.playout;
         let (game, values) = (start.game, self.values());
         let moves: Vec<_> = plies.iter().map(|ply| describe(game, ply)).collect();
         let digits = plies.len().to_string().len();
@@ -159,10 +166,11 @@ impl Played {
         }
         let by_white = plies.iter().filter(|ply| ply.piece.side() == Some(Side::White)).count();
         let to_move = if plies.len() % 2 == 0 { start.turn } else { !start.turn };
-        let end = match mate {
-            true if self.is_won_otherwise() => format!("{} has lost", game.player(to_move)),
-            true => format!("{} {}", game.player(to_move), game.words().has_lost),
-            false => "Play stops".into(),
+        let end = match self.ending() {
+            Ending::Lost => format!("{} has lost", game.player(to_move)),
+            Ending::Checkmate => format!("{} {}", game.player(to_move), game.words().has_lost),
+            Ending::Draw => "The move rule draws the game".into(),
+            Ending::Unfinished => "Play stops".into(),
         };
         let white = game.player(Side::White);
         text.line(&format!("{end} after {} by {white}.", count(by_white, "move")));

@@ -141,7 +141,10 @@ impl Solved {
         );
         let wins = words.wins;
         let (mut text, cut) = match &self.solution {
-            Solution::Mate { moves: 0, .. } => (format!("{loser} {}.\n", words.has_lost), None),
+            Solution::Mate { moves: 0, .. } => {
+                let is_mate = !Board::new(&self.position)?.has_lost_otherwise();
+                (format!("{loser} {}.\n", if is_mate { words.has_lost } else { "has lost" }), None)
+            }
             Solution::Mate { moves: number, line, cut } => {
                 let more = if cut.is_none() { ", and in no fewer" } else { "" };
                 let line = match line.is_empty() {
@@ -164,6 +167,9 @@ impl Solved {
             text += &format!("The search for one in {} ", cut.at_least);
             text += match self.stopped_by(cut) {
                 StoppedBy::Time => "ran out of time; raise --time-limit.\n",
+                StoppedBy::Arithmetic if self.position.special_rule().is_some() => {
+                    "turns on a slide that is too long to follow under these rules.\n"
+                }
                 StoppedBy::Arithmetic => "is beyond the arithmetic.\n",
                 StoppedBy::First => "was cut short by --first.\n",
             };
@@ -182,6 +188,7 @@ fn numbered(mut board: Board, winner: Side, line: &[Move]) -> String {
         text += &format!("{label:>5} {}", written(&board, play));
         let is_check = board.play(play).is_ok() && board.in_check(board.turn());
         text += match is_check {
+            _ if board.has_lost_otherwise() => " wins\n",
             true if ply + 1 == line.len() => " mate\n",
             true => " check\n",
             false => "\n",

@@ -1,4 +1,4 @@
-//! Positions as text: our JSON, the ICN of infinitechess.org, and `.ich` written from either.
+//! Files as text: positions in JSON, in ICN and as `.ich` written from either; proof files, Lean and SMT-LIB.
 
 mod collisions;
 pub mod ich;

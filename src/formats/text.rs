@@ -38,7 +38,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
 
 /// Whether a character takes no room, so that it is pasted along with other text unseen.
 pub fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{200B}' | '\u{2060}' | '\u{FEFF}')
+    crate::syntax::text::INVISIBLE.contains(&character)
 }
 
 #[cfg(test)]

@@ -68,13 +68,13 @@ impl<'a> Trends<'a> {
 
 /// A piece whose square at the start of a round is given by carried variables. If it is there when
 /// the loop starts, which is checked later, it is there at the start of every round.
-pub struct Rider {
+pub struct CarriedPiece {
     pub piece: Piece,
     pub point: SymbolicSquare,
 }
 
-impl Rider {
-    /// Guesses that each piece that the body moves rides where it is first moved from, and keeps the
+impl CarriedPiece {
+    /// Guesses that each piece that the body moves is carried where it is first moved from, and keeps the
     /// guesses that the body's `layers` surely restore, whatever else is on the board.
     pub fn all(
         game: Game,
@@ -86,23 +86,23 @@ impl Rider {
         let is_head = |var| rounds.carried.iter().any(|carried| carried.head == var);
         // After a loop of no rounds the index would have to be `from` and not `to`.
         let is_allowed = |var| is_head(var) || outer.contains(&var);
-        let mut riders: Vec<Self> = Vec::new();
-        for rider in if rounds.carried.is_empty() { Vec::new() } else { sources(&rounds.body) } {
-            let Self { piece, point } = &rider;
+        let mut pieces: Vec<Self> = Vec::new();
+        for one in if rounds.carried.is_empty() { Vec::new() } else { sources(&rounds.body) } {
+            let Self { piece, point } = &one;
             if !point.vars().any(is_head)
                 || !point.vars().all(is_allowed)
-                || riders.iter().any(|r| r.point == *point)
+                || pieces.iter().any(|r| r.point == *point)
             {
                 continue;
             }
             let put = Rc::new(Layer::writing(&[(point, (*piece).into())], at_end));
             let scene = SymbolicBoard::bare(game, Contents::ANY).with(put).with_all(layers);
-            let next = rider.at(rounds, |carried| carried.next.clone());
+            let next = one.at(rounds, |carried| carried.next.clone());
             if scene.find(at_end, &next, !Contents::from(*piece)).next().is_none() {
-                riders.push(rider);
+                pieces.push(one);
             }
         }
-        riders
+        pieces
     }
 
     /// The piece's square when the carried variables have other values.
@@ -112,16 +112,16 @@ impl Rider {
 }
 
 /// The squares that steps move pieces from, taking the first round of each loop.
-fn sources(steps: &[Step]) -> Vec<Rider> {
+fn sources(steps: &[Step]) -> Vec<CarriedPiece> {
     let of_step = |step: &Step| match step {
         Step::Choose(_) | Step::Pass(..) => Vec::new(),
-        Step::Move(play) => vec![Rider { piece: play.piece, point: play.from.clone() }],
+        Step::Move(play) => vec![CarriedPiece { piece: play.piece, point: play.from.clone() }],
         Step::If(fork) => sources(&fork.then).into_iter().chain(sources(&fork.otherwise)).collect(),
         Step::Loop(inner) => {
             let first = |var| (var == inner.index).then(|| inner.from.clone());
-            let start = |rider: Rider| Rider {
-                point: rider.at(inner, |c| c.initial.clone()).substitute(&first),
-                ..rider
+            let start = |one: CarriedPiece| CarriedPiece {
+                point: one.at(inner, |c| c.initial.clone()).substitute(&first),
+                ..one
             };
             sources(&inner.body).into_iter().map(start).collect()
         }

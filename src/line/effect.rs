@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use super::carried::{Rider, Trends};
+use super::carried::{CarriedPiece, Trends};
 use crate::arith::{Constraint, Facts, Linear, Var};
 use crate::board::{Contents, Game, Piece, Region, SymbolicSquare};
 use crate::claim::{Carried, Choice, Loop};
@@ -44,21 +44,21 @@ impl Body<'_> {
     /// The loop rule. After the rounds before some `end`, a square may hold what any of them left
     /// there, unless a later one surely wrote it; and it is surely written if one surely wrote it.
     ///
-    /// Riders are lifted off before the loop and after each round, and put back where they are
+    /// Carried pieces are lifted off before the loop and after each round, and put back where they are
     /// needed, so that the summary says nothing of squares that only a carried variable can name.
-    pub fn repeated(mut self, rounds: &Loop, trends: &Trends, riders: &[Rider]) -> Rounds {
+    pub fn repeated(mut self, rounds: &Loop, trends: &Trends, pieces: &[CarriedPiece]) -> Rounds {
         let (outer, at_end, index) = (self.outer, self.at_end.clone(), rounds.index);
-        let ride = |value: &dyn Fn(&Carried) -> Linear, present: bool, facts: &Facts| {
-            let write = |rider: &Rider| {
-                let contents = present.then_some(rider.piece).into();
-                Rc::new(Layer::writing(&[(&rider.at(rounds, value), contents)], facts))
+        let put_all = |value: &dyn Fn(&Carried) -> Linear, present: bool, facts: &Facts| {
+            let write = |one: &CarriedPiece| {
+                let contents = present.then_some(one.piece).into();
+                Rc::new(Layer::writing(&[(&one.at(rounds, value), contents)], facts))
             };
-            riders.iter().map(write).collect::<Vec<_>>()
+            pieces.iter().map(write).collect::<Vec<_>>()
         };
         let at_head = outer.assuming(trends.between(|c| (c.initial.clone(), c.head.into())));
-        let put = ride(&|carried| carried.head.into(), true, &at_head);
+        let put = put_all(&|carried| carried.head.into(), true, &at_head);
         self.layers =
-            [&put[..], &self.layers, &ride(&|carried| carried.next.clone(), false, &at_end)]
+            [&put[..], &self.layers, &put_all(&|carried| carried.next.clone(), false, &at_end)]
                 .concat();
 
         // Until it is replaced below, each `exit` stands for the value at round `end`.
@@ -81,9 +81,9 @@ impl Body<'_> {
                 None => (var == end).then(|| index.into()),
             });
         let in_all = summary.substitute(&|var| (var == end).then(|| rounds.to.clone()));
-        let lift = ride(&|carried| carried.initial.clone(), false, outer);
+        let lift = put_all(&|carried| carried.initial.clone(), false, outer);
         let put_back =
-            ride(&|carried| carried.exit.into(), true, &outer.assuming(trends.overall()));
+            put_all(&|carried| carried.exit.into(), true, &outer.assuming(trends.overall()));
         Rounds {
             head: [&lift[..], &[Rc::new(so_far)], &put].concat(),
             exit: [&lift[..], &[Rc::new(in_all)], &put_back].concat(),

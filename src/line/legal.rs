@@ -28,7 +28,7 @@ fn doubts(site: &Site, what: &str, cases: impl IntoIterator<Item = Facts>) -> Ve
 pub fn at_stop(stop: &Stop) -> Vec<Doubt> {
     match stop {
         Stop::Turn(turn) => of_move(&turn.scene, &turn.facts, turn.play, true),
-        Stop::Rider { site, facts, scene, piece, point } => {
+        Stop::Carried { site, facts, scene, piece, point } => {
             let what =
                 format!("the {piece} that the loop carries is in its place when the loop starts");
             doubts(site, &what, scene.cases(facts, point, !Contents::from(*piece)))

@@ -8,8 +8,8 @@ use crate::symbolic::SymbolicBoard;
 
 pub enum Stop<'t, 'a> {
     Turn(Turn<'t, 'a>),
-    /// A piece that a loop takes to ride must be in its place when the loop starts.
-    Rider {
+    /// A piece that a loop takes to be carried must be in its place when the loop starts.
+    Carried {
         site: &'a Site,
         facts: Facts,
         scene: SymbolicBoard,
@@ -89,13 +89,13 @@ fn block<'t, 'a>(
                     within: within.to_vec(),
                 }));
             }
-            Part::Loop { rounds, body, effect, riders } => {
-                stops.extend(riders.iter().map(|rider| Stop::Rider {
+            Part::Loop { rounds, body, effect, pieces } => {
+                stops.extend(pieces.iter().map(|one| Stop::Carried {
                     site: &rounds.site,
                     facts: facts.clone(),
                     scene: scene.clone(),
-                    piece: rider.piece,
-                    point: rider.at(rounds, |carried| carried.initial.clone()),
+                    piece: one.piece,
+                    point: one.at(rounds, |carried| carried.initial.clone()),
                 }));
                 let head = scene.with_all(&effect.head).with_kings_located(&body.start().facts);
                 block(body, head, &[within, &[entry]].concat(), stops);

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use super::carried::{Rider, Trends};
+use super::carried::{CarriedPiece, Trends};
 use super::effect::{Body, Rounds};
 use crate::arith::{Constraint, Facts, Linear, Names, Var};
 use crate::board::{Game, Side, SymbolicSquare};
@@ -35,7 +35,7 @@ pub enum Part<'a> {
     Choice(&'a Choice),
     Move(&'a LineMove),
     Pass(&'a Site),
-    Loop { rounds: &'a Loop, body: Block<'a>, effect: Rounds, riders: Vec<Rider> },
+    Loop { rounds: &'a Loop, body: Block<'a>, effect: Rounds, pieces: Vec<CarriedPiece> },
     If { fork: &'a If, branches: [Option<Block<'a>>; 2], effect: Rc<Layer> },
 }
 
@@ -131,7 +131,7 @@ impl Tracer<'_> {
             let unchanged = rounds.carried.iter().map(|c| Constraint::equal(c.exit, &c.initial));
             place.facts = outer.facts.assuming(unchanged);
             let (body, effect) = (Block { parts: Vec::new(), end: start }, Rounds::default());
-            return Ok(Part::Loop { rounds, body, effect, riders: Vec::new() });
+            return Ok(Part::Loop { rounds, body, effect, pieces: Vec::new() });
         };
         let trends = Trends::of(rounds, &outer.facts);
         start.facts = start.facts.assuming(trends.between(|c| (c.initial.clone(), c.head.into())));
@@ -142,10 +142,10 @@ impl Tracer<'_> {
             return Err(Fault::at(site, "each round of a loop must leave the same side to move"));
         }
         let seen = self.body(&outer, &body);
-        let riders = Rider::all(self.game, rounds, &outer.scope, &seen.at_end, &seen.layers);
-        let effect = seen.repeated(rounds, &trends, &riders);
+        let pieces = CarriedPiece::all(self.game, rounds, &outer.scope, &seen.at_end, &seen.layers);
+        let effect = seen.repeated(rounds, &trends, &pieces);
         place.facts = outer.facts.assuming(trends.overall());
-        Ok(Part::Loop { rounds, body, effect, riders })
+        Ok(Part::Loop { rounds, body, effect, pieces })
     }
 
     fn fork<'a>(&self, fork: &'a If, place: &mut Context) -> Result<Part<'a>, Fault> {

@@ -81,6 +81,12 @@ impl Moves {
         let (short, long): (Vec<_>, Vec<_>) =
             rays.into_iter().partition(|(_, ray)| length(ray) <= longest);
         self.singles = short.iter().flat_map(|(_, ray)| ray.moves()).collect();
+        // A fairy piece may leap to a square that it also rides to.
+        for (_, ray) in
+            long.iter().filter(|(piece, _)| piece.role().is_some_and(|it| it.fairy().is_some()))
+        {
+            self.singles.retain(|play| !ray.holds(play));
+        }
         for (piece, Stretch { ray: Ray { from, step, length, primes }, first, stride, .. }) in long
         {
             let (steps, point) = (Var::FIRST_NAMED, SymbolicSquare::from(&from));

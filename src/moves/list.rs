@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::arith::{Answer, Assignment, Constraint, Linear, Var, simplify, solve};
+use crate::arith::{Answer, Assignment, Constraint, Linear, Var, prune, simplify, solve};
 use crate::board::{
     Family, Game, Move, Piece, Position, Region, Route, Side, Square, SymbolicSquare,
 };
@@ -81,12 +81,9 @@ impl MoveFamily {
         let mut forms = route.stations(from, to).flat_map(|at| at.0.clone()).collect::<Vec<_>>();
         let count = forms.len();
         simplify(&mut constraints, &mut forms, count, |_| true).then_some(())?;
-        for at in (0..constraints.len()).rev() {
-            let row = constraints.remove(at);
-            if solve(&[&constraints[..], &[row.negated()]].concat()) != Answer::Impossible {
-                constraints.insert(at, row);
-            }
-        }
+        prune(&mut constraints, |rest, row| {
+            solve(&[rest, &[row.negated()]].concat()) != Answer::Impossible
+        });
         let used = forms.iter().chain(constraints.iter().map(Constraint::form));
         let used: BTreeSet<Var> = used.flat_map(Linear::vars).collect();
         let indices: Vec<_> = (Var::FIRST_NAMED.0..).map(Var).take(used.len()).collect();

@@ -6,8 +6,7 @@ use crate::board::{Move, Piece, Position, Side, Square};
 use crate::claim::{Child, Claim, Fault, Options, Rank, Tile, Tree};
 use crate::ordinal::{Ordinal, Shape};
 use crate::prove::{
-    Induction, KING, MoveOrder, Prover, Start, enters, finite, fixed_pieces, is_jump, joined,
-    options, worth,
+    Induction, KING, Prover, Start, enters, finite, fixed_pieces, is_jump, joined, options, worth,
 };
 use crate::rules::{Board, Standing};
 use crate::symbolic::{SymbolicBoard, SymbolicMove};
@@ -30,7 +29,7 @@ pub fn climb(
     seed: Option<u64>,
     max_plies: usize,
 ) -> Result<Playout, Fault> {
-    let (setting, prover) = (&claim.setting, Prover::new(&[], &MoveOrder));
+    let (setting, prover) = (&claim.setting, Prover::new(&[]));
     let induction = Induction { tree, setting, prover: &prover };
     let (value, rests) = induction.value(&Options::default().facts()).map_err(|fault| *fault)?;
     let plies = fixed_pieces(&setting.position).ok_or_else(String::new).and_then(|(fixed, _)| {

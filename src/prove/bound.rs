@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use super::advisor::{Advisor, Aim};
+use super::advice::{Aim, proposals};
 use super::goal::Goal;
 use super::matcher::Matcher;
 use crate::arith::{Constraint, Facts, Var};
@@ -15,7 +15,6 @@ use crate::symbolic::{SymbolicBoard, SymbolicMove};
 /// Each method returns the cases in which the goal is not shown, and notes its plans for the others.
 pub struct Prover<'a> {
     lemmas: &'a [&'a Matcher],
-    advisor: &'a dyn Advisor,
     /// The numbers of the lemmas that have been of use.
     pub used: RefCell<BTreeSet<usize>>,
     /// The outermost move after which a goal was last not shown, for messages.
@@ -23,8 +22,8 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(lemmas: &'a [&'a Matcher], advisor: &'a dyn Advisor) -> Self {
-        Self { lemmas, advisor, used: RefCell::default(), culprit: RefCell::default() }
+    pub fn new(lemmas: &'a [&'a Matcher]) -> Self {
+        Self { lemmas, used: RefCell::default(), culprit: RefCell::default() }
     }
 
     /// By a lemma, or by looking at most `plies` ahead.
@@ -232,10 +231,9 @@ impl<'a> Prover<'a> {
                 _ => Aim::Attack,
             };
             let attempt = |case: &Facts| {
-                let proposals =
-                    self.advisor.moves(scene, case, side, aim).filter(|(proposed, motion)| {
-                        motion.side == side && is_named(case, proposed, motion)
-                    });
+                let proposals = proposals(scene, case, side, aim).filter(|(proposed, motion)| {
+                    motion.side == side && is_named(case, proposed, motion)
+                });
                 let next = &RefCell::new(Strategy::new());
                 let doubts = |case: &Facts, motion: &SymbolicMove| {
                     let flaws =

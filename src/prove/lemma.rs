@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::advisor::Advisor;
 use super::bound::Prover;
 use super::lemma_search::{goal, never_to_move, search};
 use super::matcher::Matcher;
@@ -39,7 +38,6 @@ struct Attempt {
 impl Lemmas {
     pub fn verify(
         lemmas: &[Lemma],
-        advisor: &dyn Advisor,
         cache: &dyn Cache,
         advance: &(dyn Fn() + Sync),
         options: &Options,
@@ -59,7 +57,7 @@ impl Lemmas {
             findings.push(facts.meter().take_findings());
         }
         let mut attempts = parallel::map(lemmas.iter().enumerate(), |(at, lemma)| {
-            let attempt = this.attempt(at, lemma, advisor, cache, options);
+            let attempt = this.attempt(at, lemma, cache, options);
             advance();
             attempt
         });
@@ -102,19 +100,12 @@ impl Lemmas {
         this
     }
 
-    fn attempt(
-        &self,
-        at: usize,
-        lemma: &Lemma,
-        advisor: &dyn Advisor,
-        cache: &dyn Cache,
-        options: &Options,
-    ) -> Attempt {
+    fn attempt(&self, at: usize, lemma: &Lemma, cache: &dyn Cache, options: &Options) -> Attempt {
         let (mut report, assumed, context) =
             (Report::undecided(claimed(lemma)), self.proved(), options.context());
         let place = self.numbers.iter().position(|it| *it == at);
         let (statement, site) = (place.map(|it| &self.stated[it].statement), lemma.span.into());
-        let prover = Prover::new(&assumed, advisor);
+        let prover = Prover::new(&assumed);
         let proof =
             statement.and_then(|it| Followed::load(cache, it, &context, &self.statements()));
         let proof = proof.or_else(|| {

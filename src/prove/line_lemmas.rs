@@ -68,7 +68,7 @@ impl<'l, 'a> LineLemmas<'l, 'a> {
                 Stop::End { end, scene, .. } => {
                     (Place::of(*end), successors.at_end(end), scene, Value::count(0))
                 }
-                Stop::Rider { .. } | Stop::Pass { .. } => continue,
+                Stop::Carried { .. } | Stop::Pass { .. } => continue,
             };
             lemmas.0.insert(place, self.lemmas(walk, context, board, &value, times)?);
         }
@@ -76,7 +76,7 @@ impl<'l, 'a> LineLemmas<'l, 'a> {
             let (place, turn) = match stop {
                 Stop::Turn(turn) => (Place::of(turn.first), Some((turn, successors.after(turn)))),
                 Stop::End { end, .. } => (Place::of(*end), None),
-                Stop::Rider { .. } | Stop::Pass { .. } => continue,
+                Stop::Carried { .. } | Stop::Pass { .. } => continue,
             };
             let replies = match &turn {
                 Some((turn, next)) if turn.play.side() == self.closed => {

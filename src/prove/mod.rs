@@ -1,7 +1,6 @@
 //! Bounds on the values of positions, by lemmas and short searches, and the turns that they close.
 
 mod advice;
-mod advisor;
 mod bound;
 mod closing;
 mod goal;
@@ -15,8 +14,6 @@ mod successors;
 mod tree;
 mod walk;
 
-pub use advice::MoveOrder;
-pub use advisor::Advisor;
 pub use bound::Prover;
 pub use closing::{Closer, Slack};
 pub use goal::Goal;

@@ -9,7 +9,9 @@
 use rustc_hash::FxHashMap;
 
 use super::walls::Walls;
-use crate::arith::{Answer, Assignment, Constraint, Facts, Int, Linear, Relation, Var, solve};
+use crate::arith::{
+    Answer, Assignment, Constraint, Facts, Int, Linear, Relation, Var, prune, solve,
+};
 use crate::board::{Contents, Game, Piece, Position, Region, Square, Step, SymbolicSquare};
 
 /// How far a cell keeps from the walls that it ignores. The wider margin is tried if the first fails.
@@ -189,12 +191,7 @@ impl Closure<'_> {
             rows = here;
         } else {
             self.wide.push(self.cells.len());
-            for at in (0..rows.len()).rev() {
-                let row = rows.remove(at);
-                if !self.facts.assuming(rows.iter().cloned()).implies(&row) {
-                    rows.insert(at, row);
-                }
-            }
+            prune(&mut rows, |rest, row| !self.facts.assuming(rest.iter().cloned()).implies(row));
         }
         self.cells.push(rows.clone());
         rows

@@ -1,6 +1,7 @@
 //! What stops a piece, as conditions on the coordinates, and the free space round a square.
 //!
-//! Nothing here is trusted but [`Wall::rows`]: the free space is only a guess at a good cell.
+//! The free space is only a guess at a good cell. What is trusted is [`Wall::rows`] and, for the list
+//! of victims, that a cell holds no square of a wall.
 
 use std::collections::BTreeMap;
 

@@ -8,7 +8,7 @@ use crate::claim::{Fault, Kind, path};
 use crate::line::{Part, Turn, Value};
 use crate::ordinal::{Formula, Ordinal, exceeds};
 use crate::play::Replay;
-use crate::prove::{Goal, MoveOrder, Prover};
+use crate::prove::{Goal, Prover};
 use crate::rules::Board;
 use crate::solve::Scout;
 use crate::solve::mate::{Exhaustive, Finite, Ruling, run};
@@ -154,8 +154,7 @@ false => fault.note("this is a fault of the line; the claim may still be true, i
         let (mut board, facts) = (replay.board.fork(), self.options.facts());
         board.play(play).is_ok() && {
             let scene = SymbolicBoard::of(&board.position(), &[], &facts);
-            let search =
-                || Prover::new(&[], &MoveOrder).doubts(&scene, &facts, board.turn(), goal, plies);
+            let search = || Prover::new(&[]).doubts(&scene, &facts, board.turn(), goal, plies);
             facts.meter().within(steps.saturating_mul(self.options.effort), search).is_empty()
         }
     }
@@ -185,8 +184,7 @@ false => fault.note("this is a fault of the line; the claim may still be true, i
             _ => None,
         });
         let (facts, goal) = (turn.facts.and(first_rounds)?, Goal::AtMost(Formula::finite(moves)));
-        let search =
-            || Prover::new(&[], &MoveOrder).doubts(&turn.scene, &facts, Side::White, &goal, plies);
+        let search = || Prover::new(&[]).doubts(&turn.scene, &facts, Side::White, &goal, plies);
         let doubts = facts.meter().within(STEPS.saturating_mul(self.options.effort), search);
         let usual = self.walk.value.before_turn(turn);
         let instead = doubts.iter().fold(Value::count(moves), |short, doubt| {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{Game, Move, Piece, Square, TooHard};
+use crate::board::{Game, Move, Piece, Role, Square, TooHard};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Illegal {
@@ -18,7 +18,7 @@ pub enum Illegal {
     /// A pawn's diagonal step ends on an empty square.
     NothingToTake(Square),
     /// After the move, the piece on `from` could take the mover's king on `to`.
-    Exposes(Move, Piece),
+    Exposes(Move, Piece, Role),
     /// A jump passes over a square that holds no enemy.
     NothingToJump(Square, Option<Piece>),
     /// The move is a step, though there is a hop from one square to the other.
@@ -49,7 +49,7 @@ impl Illegal {
             Self::Unknown(_) | Self::GameOver(_) => Vec::new(),
             Self::WrongShape(Move { from, to, .. }, _)
             | Self::Forbidden(Move { from, to, .. }, _)
-            | Self::Exposes(Move { from, to, .. }, _) => {
+            | Self::Exposes(Move { from, to, .. }, ..) => {
                 vec![from.clone(), to.clone()]
             }
         }
@@ -97,9 +97,9 @@ impl fmt::Display for Illegal {
             Self::NothingToTake(at) => {
                 write!(f, "a pawn steps diagonally only to take, and {} is empty", place(at))
             }
-            Self::Exposes(Move { from, to, .. }, piece) => {
-                let (from, to) = (place(from), place(to));
-                write!(f, "the king on {to} would be in check from the {piece} on {from}")
+            Self::Exposes(Move { from, to, .. }, piece, royal) => {
+                let (from, to, royal) = (place(from), place(to), royal.name());
+                write!(f, "the {royal} on {to} would be in check from the {piece} on {from}")
             }
         }
     }

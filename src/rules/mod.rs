@@ -1,5 +1,6 @@
 //! How the pieces move, and a referee that plays moves on one position.
 
+mod attacks;
 mod bearing;
 mod board;
 mod chess;

@@ -148,7 +148,8 @@ fn take_turns(
         if methods.iter().all(|(_, next)| known.at_least.max(*next) >= horizon(&known)) {
             break false;
         } else if !watcher(known) {
-            break true;
+            // More time is of use only if some method is still at work on the least open depth.
+            break methods.iter().any(|(_, next)| *next <= known.at_least);
         }
         for (number, (method, next)) in methods.iter_mut().enumerate() {
             let end = known.tried.saturating_add(allowance.saturating_mul(method.share()));

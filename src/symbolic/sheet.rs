@@ -81,14 +81,14 @@ impl Sheet {
         self.parts().0.len() / 512
     }
 
-    /// Whether it keeps what squares in this bounds hold. It does if it may write one.
+    /// Whether it keeps what squares in these bounds hold. It does if it may write one.
     pub fn remembers(&self, bounds: &Bounds) -> bool {
         self.height.is_multiple_of(STOREY)
             || self.cell_runs.len() > 1
             || self.parts().0.iter().any(|cell| cell.bounds.meets(bounds))
     }
 
-    /// Adds the cells that may give one of `wanted` within a bounds, each with a label. One that was
+    /// Adds the cells that may give one of `wanted` within the bounds, each with a label. One that was
     /// found in a higher sheet is not needed again, since fewer covers lie above it there.
     pub fn cells<'a, T: Copy>(
         &'a self,
@@ -121,7 +121,7 @@ impl Sheet {
         }
     }
 
-    /// Adds the covers that may meet a bounds.
+    /// Adds the covers that may meet the bounds.
     pub fn covers<'a>(&'a self, bounds: &Bounds, found: &mut Vec<&'a Cover>) {
         for (run, hull) in self.parts().1.chunks(RUN).zip(&self.cover_runs) {
             if hull.overlaps(bounds) {

@@ -209,7 +209,7 @@ fn describe(rule: Rule, is_after_colour: bool) -> Option<String> {
         Rule::equals => "`=`",
         Rule::to => "`->`",
         Rule::attributes => "`{`",
-        Rule::attribute => "`letter`, `leaps`, `rides`, `picture`",
+        Rule::attribute => "`letter`, `leaps`, `rides`, `circles`, `royal`, `picture`",
         Rule::size => "the size of a leap, such as `(2, 1)`",
         Rule::kw_and | Rule::kw_or | Rule::kw_not => return None,
         // The special rules are seldom what was meant.

@@ -98,9 +98,10 @@ fn large_blocks<'t>(file: &str, tokens: &'t [Token]) -> Vec<&'t [Token]> {
             && token.span.start - tokens[first].span.end >= LARGE
             && token.text(file) == "}"
         {
-            let before = tokens[..first].iter().rfind(|token| token.kind != Kind::Comment);
-            let holds_imports = before.is_some_and(|token| token.text(file) == "::");
-            blocks.extend((!holds_imports).then_some(&tokens[first..=at]));
+            let words = tokens[..first].iter().rev().filter(|token| token.kind != Kind::Comment);
+            let before = Vec::from_iter(words.take(2).map(|token| token.text(file)));
+            let has_no_statements = matches!(before[..], ["::", ..] | [_, "piece"]);
+            blocks.extend((!has_no_statements).then_some(&tokens[first..=at]));
         }
     }
     blocks

@@ -1,10 +1,10 @@
 //! What a misspelt word was meant to be.
 
-/// The keywords that start a statement or a mark.
+/// The commonest keywords that start a statement or a mark.
 #[rustfmt::skip]
-pub const STATEMENT_WORDS: [&str; 21] = [
+pub const STATEMENT_WORDS: [&str; 22] = [
     "arrow", "assume", "black", "check", "clear", "diagram", "else", "for", "forced", "forever", "highlight", "if",
-    "let", "mate", "otherwise", "place", "red", "together", "var", "white", "with",
+    "let", "mate", "otherwise", "place", "red", "together", "unmoved", "var", "white", "with",
 ];
 
 /// The candidate that `word` is most likely a misspelling of.

@@ -13,7 +13,8 @@ fn each_module_knows_only_those_above_it() {
     let files = walkdir::WalkDir::new("src").into_iter().map(|entry| entry.unwrap().into_path());
     for path in files.filter(|path| path.extension().is_some_and(|it| it == "rs")) {
         let top = path.iter().nth(1).unwrap().to_str().unwrap().trim_end_matches(".rs").to_owned();
-        if ["lib", "main", "fuzzing", "kernel_tests"].contains(&&*top) || path.ends_with("tests.rs")
+        if ["lib", "main", "fuzzing", "kernel_tests"].contains(&&*top)
+            || path.to_str().unwrap().ends_with("tests.rs")
         {
             continue;
         }

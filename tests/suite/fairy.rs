@@ -204,3 +204,36 @@ fn solve_covers_every_ride_and_fight_declines() {
         "not with the camel",
     );
 }
+
+#[test]
+fn a_hyphen_after_an_orthodox_piece_is_still_a_minus() {
+    let source = "position p { white to move  place white rook at (-1, -2) }
+                  claim p delays 1 { let a = (1, 2)  white rook-a -> (-1, 3) }";
+    assert!(output(&["play", "-"], source).contains("-1,-2>-1,3"));
+    let named = ich_with(&["check", "-"], "piece rook-a { letter \"A\"  leaps (1, 0) }");
+    assert!(named.stderr.contains("cannot begin with `rook-`"), "{}", named.stderr);
+}
+
+#[test]
+fn a_long_definition_keeps_its_attributes() {
+    let comments = "// So long a block is read statement by statement.\n".repeat(400);
+    let source = format!(
+        "piece d {{ letter \"D\"\n{comments}leaps (2, 0) }}
+         position p {{ white to move  place white d at (0, 0) }}"
+    );
+    assert!(output(&["moves", "-"], &source).starts_with("White has 4 moves"));
+}
+
+#[test]
+fn a_fight_minds_only_the_pieces_on_its_board() {
+    let source = "use fairy::zebra
+        piece far { letter \"F\"  leaps (100, 1) }
+        position other { white to move  place white far at (0, 0) }
+        position striped { white to move  place white zebra at (0, 0)  place black pawn at (44, 5) }
+        position p { black to move  place white rook at (40, 0)  place black pawn at (44, 5) }
+        claim p delays 1 { black pawn (44, 5) -> (44, 4)  white rook (40, 0) -> (41, 0) }";
+    let folder = Scratch::with(&[("a.ich", source)]);
+    let fight = "fight a.ich --window=0,0:50,7 --attacker white --capture=44,5";
+    folder.run(0, &format!("{fight} --line"));
+    folder.says(2, &format!("{fight} --position striped"), "not with the zebra");
+}

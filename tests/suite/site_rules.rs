@@ -97,6 +97,7 @@ fn says_why_a_special_move_is_illegal() {
         ("w 1 K5,1+|R9,1+|r5,9", "5,1>7,1", "out of check"),
         ("w 1 K5,1+|R9,1+|r6,9", "5,1>7,1", "through check"),
         ("w 1 K5,1+|R9,1+|k0,9", "9,1>9,2|0,9>0,8|9,2>9,1|0,8>0,9|5,1>7,1", "does not move"),
+        ("w 1 RQ0,0|r1,9", "0,0>1,0", "the royal-queen on (1, 0) would be in check"),
         ("w 1 HU0,0|vo3,0", "0,0>7,0", "every way to that square is blocked"),
         ("w 1 HU0,0|R1,1", "1,1>1,1000000000000000000000000", "at most 24 digits"),
         ("w 99/100 1 K0,0|k5,5", "0,0>0,1|5,5>5,6", "the move rule has ended the game"),
@@ -126,6 +127,9 @@ fn endless_moves_come_as_families() {
     let texts = |icn| output(&["moves", "-"], icn);
     assert!(texts("w 1 HU0,0").contains("white huygen (0, 0) -> (n, 0) for n >= 1 and n prime"));
     assert_eq!(moves("w 1 HU0,0", "")["families"][0]["prime"], true);
+    let both = "piece w { letter \"W\"  leaps (2, 0), (2, 1)  rides (1, 0) }
+                position p { white to move  place white w at (0, 0) }";
+    assert!(texts(both).starts_with("White has 8 moves and 4 families"), "{}", texts(both));
     // A royal queen may cross the rook's file, but not stop on it.
     let crossing = texts("w 1 RQ0,0|r5000,7");
     assert!(
@@ -153,11 +157,22 @@ fn solve_is_exact_or_undecided() {
         "mate 1 3,8>1,8"
     );
     assert_eq!(solved("b 1 koth k2,2|K9,9", "2", "black"), "mate 2 2,2>3,3");
-    // The mate is 500 squares down a rank, which the search does not follow.
-    assert_eq!(solved("w 1 k0,0|R-1,5|R1,5|R500,9|ob9,99", "1", "white"), "undecided null null");
+    // The mate is 500 squares down a rank. With a second black king the search does not follow it so far.
+    let long = "w 1 k0,0|R-1,5|R1,5|R500,9|ob9,99";
+    assert_eq!(solved(long, "1", "white"), "mate 1 500,9>0,9");
+    assert_eq!(solved(&format!("{long}|k70,90"), "1", "white"), "undecided null null");
+    // A mate in two comes on the third ply.
+    let ladder = |count| format!("w {count}/100 1 1,8,1,8 k5,7|R1,6|R2,1|K8,1");
+    for (count, depth, answer) in [(0, "60", "mate 2"), (97, "60", "mate 2"), (98, "2", "none")] {
+        assert!(solved(&ladder(count), depth, "white").starts_with(answer), "{count}");
+    }
     // Black's one defence is as far off: the bishop's diagonal ends on the knight that would mate.
     let far = "b 1 k0,0|vo-1,-1|vo-1,0|vo-1,1|vo0,-1|vo1,-1|vo1,0|vo1,1|vo0,1|N3,3|b503,503|vo504,504|vo502,504|vo504,502";
-    assert_eq!(solved(&format!("{far}|ob9,99"), "1", "white"), "undecided null null");
+    assert_eq!(solved(&format!("{far}|ob9,99"), "1", "white"), "none null null");
+    assert_eq!(
+        solved(&far.replace("b 1", "b 1 checkmate,koth"), "1", "white"),
+        "undecided null null"
+    );
 }
 
 #[test]
@@ -230,4 +245,51 @@ fn agrees_with_the_site_on_each_of_its_cases() {
         );
         assert_eq!(found["families"], Value::Array(Vec::new()), "{name}");
     }
+}
+
+#[test]
+fn each_end_of_a_game_has_its_own_words() {
+    let (hill, climb) = ("w 1 checkmate,koth K4,3|R1,3|k9,3", "--then=4,3>4,4");
+    assert!(output(&["play", "-", climb], hill).contains("Black has lost after"));
+    assert!(output(&["solve", "-", "--depth=1"], hill).ends_with(" wins\n"));
+    assert_eq!(output(&["solve", "-", "--depth=1", climb], hill), "Black has lost.\n");
+    let drawn = ich_with(&["play", "-", "--then=5,1>5,2", "--format=json"], "w 1/2 1 K5,1|k5,8");
+    assert_eq!(drawn.json()["result"], "draw");
+    let folder = Scratch::with(&[("hill.icn", hill)]);
+    folder.run(0, &format!("compile hill.icn {climb} -o won.json"));
+    folder.says(0, "compile won.json -o won.icn", "cannot say that the last move won");
+    folder.says(0, "import won.json", "cannot say that the last move won");
+    folder.says(1, "diff won.json won.icn", "no longer `the game is won`");
+}
+
+#[test]
+fn a_right_goes_with_its_piece() {
+    let icn = |arguments: &[&str], text| {
+        ich_with(&[&["compile", "-", "--format=icn"], arguments].concat(), text).stdout
+    };
+    assert_eq!(icn(&[], "w 1 K5,1+|R8,1+|R8,1"), "w 1 K5,1+|R8,1\n");
+    let passed = "b 20,3 1 P20,4|p21,4";
+    assert_eq!(icn(&["--window=21,0:25,5"], passed), "b 1 p21,4\n");
+    assert!(icn(&["--window=20,0:25,5"], passed).starts_with("b 20,3 1 "));
+}
+
+#[test]
+fn diff_compares_rules_whatever_their_order() {
+    let folder = Scratch::with(&[
+        ("a.icn", "w 1 (8,16;n,q|1) koth,royalcapture P1,2+|P2,2+|P3,2+"),
+        ("b.icn", "w 1 (16,8;q,n|1) royalcapture,koth P1,2+|P2,2+|P3,2+"),
+        ("c.icn", "w 1 (16,8;q,n|1) royalcapture,koth P1,2|P2,2+|P3,2+"),
+    ]);
+    folder.run(0, "diff a.icn b.icn");
+    folder.says(1, "diff a.icn c.icn", "no longer `unmoved at (1, 2)`\n");
+}
+
+#[test]
+fn an_import_loads_and_keeps_its_comments() {
+    let game = "w 1 K5,1+|R8,1+|AM6,2|P5,2|P7,2|k5,8 5,1>7,1{a fine move}|5,8>5,7";
+    let folder = Scratch::with(&[("amazon.icn", game)]);
+    folder.run(0, "import amazon.icn -o amazon.ich");
+    folder.run(0, "diff amazon.icn amazon.ich");
+    folder.run(0, "fmt --check amazon.ich");
+    assert!(folder.read("amazon.ich").contains("// 5,1>7,1: a fine move"));
 }

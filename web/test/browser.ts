@@ -19,5 +19,7 @@ export function program(variable: string, ...names: string[]): string {
   return path;
 }
 
-export const launch = () =>
-  chromium.launch({ executablePath: program("CHROMIUM", "chromium"), args: ["--disable-gpu", "--disable-quic"] });
+/** A key that is pressed during a smooth scroll can be lost. */
+const FLAGS = ["--disable-gpu", "--disable-quic", "--disable-smooth-scrolling"];
+
+export const launch = () => chromium.launch({ executablePath: program("CHROMIUM", "chromium"), args: FLAGS });

@@ -190,6 +190,15 @@ describe("playing", () => {
     await visitor.see(".commentary", "Black is checkmated");
   });
 
+  visit("a typed promotion chooses its piece, and the move rule draws", DESKTOP, async (visitor) => {
+    await visitor.load("w 0/1 1 (8|1) P3,7|K0,0|k9,9", "ending.icn");
+    await visitor.tab("Play");
+    await visitor.move("3, 7 > 3, 8 = N");
+    await visitor.move("9, 9 > 9, 10");
+    await visitor.see(".commentary", "The move rule draws the game.");
+    await visitor.see(".scoresheet", /\(3, 8\).*(knight|=N)/);
+  });
+
   visit("a piece moves by a drag, by the keys, and to any distance", DESKTOP, async (visitor) => {
     await visitor.tab("Play");
     const [from, to] = [await visitor.pixel(0, 4), await visitor.pixel(0, 9)];

@@ -49,7 +49,9 @@ impl<'a> Layout<'_, 'a> {
             }
             (None, Some(entry)) => Err(error(span, "the background must come before all pieces")
                 .label(entry.origin.span, "this is placed earlier")),
-            (None, None) if piece.is_royal() => Err(error(span, "each side has at most one king")),
+            (None, None) if piece.is_royal() => {
+                Err(error(span, "a royal piece cannot be the background"))
+            }
             (None, None) => {
                 let origin = Origin { span, placement: None };
                 self.ev.background = Some(Background { piece: Some(piece), origin, matrix: None });

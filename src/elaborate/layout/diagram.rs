@@ -2,7 +2,7 @@
 
 use crate::board::{Fairy, Game, Piece, Role, Side};
 use crate::elaborate::errors::{SourceResult, error};
-use crate::elaborate::game::plural;
+use crate::elaborate::pieces::plural;
 use crate::source::Span;
 use crate::syntax::text::{is_blank, lines};
 use crate::syntax::tree::Word;

@@ -74,24 +74,13 @@ impl<'e, 'a> Layout<'e, 'a> {
             may_unroll && self.here.indices.is_empty() && count * self.here.copies <= UNROLLED
         };
         if !count.is_some_and(|count| count <= 1 || is_short(count)) {
-            let plan = &self.plan;
-            let lengths =
-                [plan.entries.len(), plan.placements.len(), plan.marks.len(), plan.regions.len()];
-            let (turns, deferred) = (plan.turns.len(), self.ev.deferred.len());
-            let (overlays, gaps, edges) = (plan.overlays.len(), plan.gaps.len(), plan.edges.len());
+            let (lengths, deferred) = (self.plan.lengths(), self.ev.deferred.len());
             match self.all_at_once(name, interval, body) {
                 Err(_) if count.is_some() && !self.ev.is_spent() => {}
                 done => return done,
             }
             self.ev.deferred.truncate(deferred);
-            self.plan.turns.truncate(turns);
-            self.plan.overlays.truncate(overlays);
-            self.plan.gaps.truncate(gaps);
-            self.plan.edges.truncate(edges);
-            self.plan.entries.truncate(lengths[0]);
-            self.plan.placements.truncate(lengths[1]);
-            self.plan.marks.truncate(lengths[2]);
-            self.plan.regions.truncate(lengths[3]);
+            self.plan.truncate(lengths);
         }
         let count = count.unwrap_or_default();
         self.within(|this| {

@@ -74,6 +74,11 @@ impl<'a> Layout<'_, 'a> {
                 with_trace(faults.0.swap_remove(0), gadget.span, "in this cell")
             })
         })?;
+        let contents = plan.entries.iter().filter_map(|it| Some((it.contents?, it.origin.span)));
+        let mut obstacles = contents.filter(|it| it.0.meets(Piece::Obstacle.into()));
+        if let Some(rule) = plan.asked.first.or(obstacles.next().map(|it| it.1)) {
+            return Err(error(rule, "a board with a matrix has no special rule"));
+        }
         let picture = self.ev.picture(&plan).filter(|_| shape.definition.within.is_none());
         picture.ok_or_else(|| error(gadget.span, "a cell must have few squares, all of them known"))
     }

@@ -176,7 +176,9 @@ impl Evaluator<'_> {
         }
         match clash {
             Clash::OneSquare => fault.note("to replace a piece, `clear` its square first"),
-            Clash::TwoKings(_) => fault.note("each side has at most one king"),
+            Clash::TwoKings(_) => {
+                fault.note("each side has at most one king, unless it `has several kings`")
+            }
         }
     }
 

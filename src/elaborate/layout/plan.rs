@@ -59,6 +59,37 @@ pub struct Plan {
     pub falling: FxHashSet<Var>,
 }
 
+impl Plan {
+    /// Of the lists to which a loop can add.
+    pub fn lengths(&self) -> [usize; 9] {
+        [
+            self.turns.len(),
+            self.entries.len(),
+            self.gaps.len(),
+            self.edges.len(),
+            self.overlays.len(),
+            self.placements.len(),
+            self.marks.len(),
+            self.regions.len(),
+            self.asked.unmoved.len(),
+        ]
+    }
+
+    /// Takes back what has been added since it had these [lengths](Self::lengths).
+    pub fn truncate(&mut self, lengths: [usize; 9]) {
+        let [turns, entries, gaps, edges, overlays, placements, marks, regions, unmoved] = lengths;
+        self.turns.truncate(turns);
+        self.entries.truncate(entries);
+        self.gaps.truncate(gaps);
+        self.edges.truncate(edges);
+        self.overlays.truncate(overlays);
+        self.placements.truncate(placements);
+        self.marks.truncate(marks);
+        self.regions.truncate(regions);
+        self.asked.unmoved.truncate(unmoved);
+    }
+}
+
 /// What the statements describe, which decides what they may say.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {

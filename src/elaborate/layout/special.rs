@@ -21,7 +21,7 @@ pub struct Asked {
     pub several_kings: [bool; 2],
     /// It has no rights yet.
     special: Special,
-    unmoved: Vec<(Region, Span)>,
+    pub unmoved: Vec<(Region, Span)>,
 }
 
 fn win(word: &Word) -> SourceResult<Win> {

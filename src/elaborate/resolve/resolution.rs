@@ -57,6 +57,11 @@ impl<'a> Resolution<'a> {
         self.uses_by_span.get(&span).map(|index| &self.uses[*index])
     }
 
+    /// The [meaning](Self::meaning) of the use that is written exactly here.
+    pub fn meaning_at(&self, span: Span) -> Option<Declaration<'a>> {
+        self.meaning(self.use_at(span)?)
+    }
+
     /// What a use means. For a bare name this is exact. After a dot it is what the text shows, and
     /// after a parameter, which may be any gadget, the first member of that name.
     pub fn meaning(&self, used: &Use) -> Option<Declaration<'a>> {
@@ -133,7 +138,7 @@ impl<'a> Resolution<'a> {
     fn gadget(&self, expr: &Expr, hops: usize) -> Option<Declaration<'a>> {
         match &expr.kind {
             ExprKind::Name(_) | ExprKind::Hyphenated(..) => {
-                self.follow(self.meaning(self.use_at(expr.span)?)?, hops)
+                self.follow(self.meaning_at(expr.span)?, hops)
             }
             ExprKind::Call(inner, _) | ExprKind::Index(inner, _) => self.gadget(inner, hops),
             // Halving bounds the work on names that stand for each other.

@@ -266,7 +266,7 @@ impl<'a> Walk<'_, 'a> {
         self.claim_parameters = (first..first + parameters.len()).collect();
         self.resolution.claim_parameters.insert(subject.span, parameters);
 
-        let named = self.resolution.use_at(callee.span).and_then(|it| self.resolution.meaning(it));
+        let named = self.resolution.meaning_at(callee.span);
         match named {
             Some(Declaration { kind: DeclarationKind::Definition(_), span, .. }) => {
                 self.enter(span, Span { start: subject.span.end, ..whole });

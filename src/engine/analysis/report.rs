@@ -31,7 +31,11 @@ pub struct AnalysisReport {
 #[serde(rename_all = "lowercase")]
 enum Ending {
     Lost,
+    /// By another win condition than checkmate.
+    Beaten,
     Stalemate,
+    /// By the move rule.
+    Draw,
 }
 
 #[derive(Default, Serialize)]
@@ -73,7 +77,9 @@ impl Analysis {
             legal_moves(&self.board.position(), 0).is_ok_and(|it| it.status == Status::Stalemate)
         };
         Ok(match self.board.is_checkmate()? {
+            true if self.board.has_lost_otherwise() => Some(Ending::Beaten),
             true => Some(Ending::Lost),
+            false if self.board.is_out_of_moves() => Some(Ending::Draw),
             false => (is_small && is_stalemate()).then_some(Ending::Stalemate),
         })
     }

@@ -51,6 +51,9 @@ pub struct VerdictReport {
     pub claimed: String,
     pub verdict: &'static str,
     pub rules: &'static str,
+    /// The fairy pieces of those rules.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pieces: Vec<&'static str>,
     /// The cases that have the verdict, in words.
     pub case: Option<String>,
     pub cases: Vec<CaseReport>,
@@ -137,6 +140,7 @@ impl VerdictReport {
             claimed: judgement.claimed(),
             verdict: judgement.verdict().name(),
             rules: game.name(),
+            pieces: game.fairies().map(|it| &*it.name).collect(),
             case: judgement.case(),
             cases: judgement.cases().iter().map(case).collect(),
             digest: digest.clone(),

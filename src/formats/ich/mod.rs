@@ -7,7 +7,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use arrangement::{Arrangement, PieceOnSquare, PieceRun};
-pub use rules::special_statements;
+use rules::special_statements;
+pub use rules::standard_statements;
 
 use crate::arith::{Constraint, Linear, Names, Relation, Var};
 use crate::board::{Game, Position, Region, Side, Square, SymbolicSquare, Window};
@@ -34,7 +35,10 @@ pub struct Writer<'a> {
 
 impl Writer<'_> {
     pub fn write(&self) -> String {
-        let (position, name) = (self.position, identifier(self.name));
+        let (position, mut name) = (self.position, identifier(self.name));
+        if position.own_game().fairies().any(|it| it.name == name) {
+            name = format!("study-{name}");
+        }
         let mut out = SourceText { game: position.game, text: String::new(), depth: 0 };
         self.remarks.iter().for_each(|remark| out.line(&comment(remark)));
         if position.game.name() != Game::default().name() {
@@ -70,6 +74,9 @@ impl Writer<'_> {
             ));
             let moves = Vec::from_iter(self.moves.iter().map(|(ply, _)| ply.play.to_string()));
             out.line(&format!("// {}", moves.join("|")));
+            for (ply, remark) in self.moves.iter().filter(|it| !it.1.trim().is_empty()) {
+                out.line(&comment(&format!("{}: {remark}", ply.play)));
+            }
         }
         out.text
     }
@@ -147,6 +154,8 @@ impl SourceText {
         let Some(window) = Window::around(group.iter().map(|(square, _)| square)) else { return };
         let [files, ranks, _] = window.size().map(|side| side.to_i64().unwrap_or_default());
         let width = group.iter().map(|it| it.1.letter().len()).max().unwrap_or(1);
+        let left = group.iter().filter(|it| it.0.x == window.low.x);
+        let margin = width - left.map(|it| it.1.letter().len()).max().unwrap_or(1);
         self.line(&format!("diagram at {} \"\"\"", self.square(&window.low)));
         for rank in (0..ranks).rev() {
             let letter = |file: i64| {
@@ -158,7 +167,7 @@ impl SourceText {
                 let found = group.binary_search_by(|(square, _)| square.cmp(&at));
                 format!(" {:>width$}", found.map_or(".", |place| group[place].1.letter()))
             };
-            self.line(&format!("   {}", (0..files).map(letter).collect::<String>()));
+            self.line(&format!("   {}", &(0..files).map(letter).collect::<String>()[margin..]));
         }
         self.line("\"\"\"");
     }

@@ -1,5 +1,7 @@
 //! Fairy pieces and special rules, as source.
 
+use std::cmp::Reverse;
+
 use super::SourceText;
 use crate::board::{Game, Position, Promotion, Side, Special, Square};
 use crate::elaborate::site_pieces;
@@ -31,7 +33,26 @@ impl SourceText {
 
 /// The statements that ask for a position's special rules.
 pub fn special_statements(position: &Position) -> Vec<String> {
-    let Special { promotions, wins, rights, en_passant, move_rule, .. } = &*position.special;
+    statements(position, &position.special, IN_A_LINE)
+}
+
+/// The same in a form that can be compared line by line.
+pub fn standard_statements(position: &Position) -> Vec<String> {
+    let mut special = (*position.special).clone();
+    for (Promotion { ranks, roles }, wins) in special.promotions.iter_mut().zip(&mut special.wins) {
+        ranks.sort();
+        ranks.dedup();
+        roles.sort_by_key(|it| (it.fairy().map(|it| &it.name), Reverse(*it)));
+        wins.sort_by_key(|it| it.name());
+        wins.dedup();
+    }
+    let mut all = statements(position, &special, 1);
+    all.extend(special.is_won.then(|| "the game is won".into()));
+    all
+}
+
+fn statements(position: &Position, special: &Special, in_a_line: usize) -> Vec<String> {
+    let Special { promotions, wins, rights, en_passant, move_rule, .. } = special;
     let (place, mut all) = (|at: &Square| format!("({}, {})", at.x, at.y), Vec::new());
     for (side, (Promotion { ranks, roles }, wins)) in
         Side::BOTH.into_iter().zip(promotions.iter().zip(wins))
@@ -47,7 +68,7 @@ pub fn special_statements(position: &Position) -> Vec<String> {
         all.extend(position.has_several_kings(side).then(|| format!("{colour} has several kings")));
     }
     let rights = Vec::from_iter(rights.iter().map(place));
-    all.extend(rights.chunks(IN_A_LINE).map(|some| format!("unmoved at {}", some.join(", "))));
+    all.extend(rights.chunks(in_a_line).map(|some| format!("unmoved at {}", some.join(", "))));
     all.extend(en_passant.iter().map(|at| format!("en passant at {}", place(at))));
     all.extend(move_rule.iter().map(|it| match it.count.is_zero() {
         true => format!("draw after {}", it.limit),

@@ -1,5 +1,7 @@
 //! Reads a position or a game. What `ich` lacks is refused by name, never dropped.
 
+use std::collections::BTreeSet;
+
 use super::fast_path;
 use super::header::{Header, Notes, Rule, Section};
 use super::token::{IcnToken, Parsed, TokenCursor, fault};
@@ -27,7 +29,7 @@ pub struct RecordedMove {
     pub comment: String,
 }
 
-/// With `waive`, rights and special rules are left out, each with a warning.
+/// With `waive`, rights and special rules are left out, with a warning for each that could matter.
 /// There is a record unless `diagnostics` gets an error.
 pub fn read(
     file: FileId,
@@ -71,6 +73,8 @@ struct IcnReader {
     pieces: Vec<(Square, Piece)>,
     /// Where each piece is written.
     starts: Vec<usize>,
+    /// The numbers of those that have `+`.
+    unmoved: Vec<usize>,
     moves: Vec<RecordedMove>,
     diagnostics: Vec<Diagnostic>,
 }
@@ -122,7 +126,7 @@ impl IcnReader {
             let piece = self.piece(cursor)?;
             let square = cursor.square()?;
             if cursor.eat(IcnToken::Plus) && piece.is_some_and(|it| it.side().is_some()) {
-                self.header.special.rights.insert(square.clone());
+                self.unmoved.push(self.pieces.len());
             }
             if let Some(piece) = piece {
                 self.pieces.push((square, piece));
@@ -154,6 +158,9 @@ impl IcnReader {
             (Some(_), Some(_)) => "pieces of a player other than White and Black",
             (_, None) if is_neutral && code == "vo" => return Ok(Some(Piece::Void)),
             (_, None) if is_neutral && code == "ob" => return Ok(Some(Piece::Obstacle)),
+            (_, None) if ["vo", "ob"].contains(&code) => {
+                return Err(fault(cursor.since(start), format!("`{code}` has no owner")));
+            }
             (_, None) => {
                 let message = format!("no piece is called `{code}`");
                 let letters = site_pieces().iter().map(|it| &*it.letter);
@@ -202,6 +209,9 @@ impl IcnReader {
 
     fn judge_pieces(&mut self, entry: impl Fn(usize) -> Span) {
         let collisions = collisions(&self.pieces);
+        let dropped = BTreeSet::from_iter(collisions.iter().map(|(earlier, _)| *earlier));
+        let unmoved = self.unmoved.iter().filter(|it| !dropped.contains(it));
+        self.header.special.rights = unmoved.map(|it| self.pieces[*it].0.clone()).collect();
         if let Some(&(earlier, later)) = collisions.first() {
             let message = format!("the square {} is named twice", self.pieces[later].0);
             let mut warning = Diagnostic::warning(message)

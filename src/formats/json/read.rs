@@ -171,6 +171,7 @@ impl JsonReader<'_> {
             for square in unmoved {
                 board
                     .get(&self.square(game, square)?)
+                    .and_then(|piece| piece.side())
                     .ok_or_else(|| self.fault(square, "no piece stands here"))?;
             }
         }

@@ -72,7 +72,10 @@ impl Board {
                 checker.and_then(|from| Some(Move::new(from, self.king(side)?.clone())))
             }
         };
-        let exposure = check.and_then(|it| self.get(&it.from).map(|by| Illegal::Exposes(it, by)));
+        let exposure = check.and_then(|it| {
+            let (by, royal) = (self.get(&it.from)?, self.get(&it.to)?.role()?);
+            Some(Illegal::Exposes(it, by, royal))
+        });
         exposure.map_or(Ok(()), Err)
     }
 }

@@ -1,4 +1,4 @@
-//! The moves of one piece. Every search on the concrete board takes them from here.
+//! The moves of one piece.
 
 use super::windings::is_prime;
 use crate::arith::Int;

@@ -41,6 +41,17 @@ impl Stretch {
         moves.map(|play| Move { promotion: self.promotion, ..play })
     }
 
+    pub fn holds(&self, play: &Move) -> bool {
+        let steps =
+            (play.from == self.ray.from).then(|| play.from.steps_to(&play.to, self.ray.step));
+        steps.flatten().is_some_and(|steps| {
+            let beyond = &steps - &self.first;
+            self.ray.has(&steps)
+                && !beyond.is_negative()
+                && beyond.mod_floor(&self.stride.into()).is_zero()
+        })
+    }
+
     /// The number of its squares, whether or not their distances are prime.
     pub fn size(&self) -> Option<Int> {
         Some((self.ray.length.as_ref()? - &self.first).div_floor(&self.stride.into()) + 1)

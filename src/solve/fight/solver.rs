@@ -23,6 +23,7 @@ const UNLIKELY: u64 = 16;
 /// Why there is no fight to solve.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
+    Piece(Role),
     /// Only orthodox chess in the plane is solved.
     Game(Game),
     WindowTooLarge,
@@ -67,9 +68,13 @@ impl Fight {
         max_steps: u64,
     ) -> Result<Self, Refusal> {
         let game = board.game();
-        if game.dimensions() != 2 || !game.takes_by_replacement() || !board.is_orthodox() {
+        let mut roles = board.kinds().pieces(game.roles()).filter_map(Piece::role);
+        if let Some(role) = roles.find(|it| it.fairy().is_some()) {
+            return Err(Refusal::Piece(role));
+        } else if game.dimensions() != 2 || !game.takes_by_replacement() || board.is_special() {
             return Err(Refusal::Game(game));
         }
+        let game = game.keeping(|_| false);
         if !(window.low.z.is_zero() && window.high.z.is_zero()) {
             return Err(Refusal::WindowOffThePlane);
         }
@@ -85,7 +90,7 @@ impl Fight {
                 is_capture: target.is_some(),
                 arrivals: vec![0; cells.len()],
             },
-            grid: Grid::new(game.keeping(|_| false), cells, layout.stride()),
+            grid: Grid::new(game, cells, layout.stride()),
             planner: (*goal != Goal::Mate).then(Planner::default),
             steps: 0,
         };

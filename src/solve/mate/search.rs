@@ -22,7 +22,7 @@ const REPORT: u64 = 1 << 8;
 const WIDEST: i64 = 1 << 10;
 
 /// The most stretches of a ray where a piece rides by primes, for then they need have no end.
-const STRETCHES: u32 = 1 << 10;
+const STRETCHES: u32 = 1 << 8;
 
 /// What comes of a plan for the side that moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -180,7 +180,8 @@ impl Search<'_> {
         while parts < 2 {
             stretches = stretches.saturating_add(1);
             if stretches == STRETCHES && self.army.men.iter().any(Man::rides_by_primes) {
-                return Err(Stop::TooLarge);
+                let may_skip = self.narrow && turn == Side::White;
+                return if may_skip { Ok(best) } else { Err(Stop::TooLarge) };
             }
             let mark = self.zone.rows.len();
             self.zone.wishes[unknown] = 0;

@@ -64,7 +64,10 @@ function account(it: Verdict, show: Show): HTMLElement {
         make("ol", {}, ...assumed.map((text) => make("li", {}, make("q", {}, text)))),
       ),
     it.derivation.length > 0 && derivation(it),
-    faint(`Rules: ${it.rules}. Position digest: ${it.digest}. ${placeOf(it)}`),
+    faint(
+      `Rules: ${it.rules}${it.pieces ? ` with ${it.pieces.join(", ")}` : ""}. `,
+      `Position digest: ${it.digest}. ${placeOf(it)}`,
+    ),
   );
 }
 

@@ -24,6 +24,7 @@ export interface Verdict extends Place {
   claimed: string;
   verdict: "proved" | "conditional" | "undecided" | "failed";
   rules: string;
+  pieces?: string[];
   case: string | null;
   digest: string;
   value: string | null;

@@ -117,7 +117,7 @@ export interface Analysis {
   written: string | null;
   turn: string;
   is_white: boolean;
-  ending: "lost" | "stalemate" | null;
+  ending: "lost" | "beaten" | "stalemate" | "draw" | null;
   upper: Follower | null;
   lower: Follower | null;
   line: Follower | null;

@@ -54,6 +54,8 @@ function ofLine(node: Node): string {
 export function commentary(node: Node, [white, black]: string[], playsWhite: boolean): string {
   const { ending, turn, last } = node.analysis;
   if (ending === "stalemate") return `${capital(turn)} is stalemated. The game is drawn.`;
+  if (ending === "draw") return "The move rule draws the game.";
+  if (ending === "beaten") return `${capital(turn)} has lost.`;
   if (ending) return `${capital(turn)} ${last?.check ? "is checkmated" : "has no move, and has lost"}.`;
   const proof = playsWhite ? ofProof(node, "lower", capital(black)) : ofProof(node, "upper", capital(white));
   return `${capital(turn)} to move${last?.check ? ", in check" : ""}. ${proof ?? ofLine(node)}`;

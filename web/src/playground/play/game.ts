@@ -53,10 +53,10 @@ export class Game {
     else if (path.length) await this.moveTo(square);
   }
 
-  /** With a piece in hand, the square that it goes to is enough. */
-  async enter(path: Square[]): Promise<void> {
-    if (path.length > 1) await this.play(this.spell(path).join(">"));
-    else if (this.hand) await this.moveTo(path[0]);
+  /** With a piece in hand, the square that it goes to is enough. A promotion is such as `=N`. */
+  async enter(path: Square[], promotion: string): Promise<void> {
+    if (path.length > 1) await this.play(this.spell(path).join(">") + promotion);
+    else if (this.hand) await this.moveTo(path[0], promotion);
     else throw new Error("Write both squares, as in 5, 6 > 5, 8, or pick a piece up first.");
   }
 
@@ -123,9 +123,9 @@ export class Game {
   }
 
   /** A jump stays in hand for as long as it can go on. */
-  private async moveTo(square: Square): Promise<void> {
+  private async moveTo(square: Square, promotion = ""): Promise<void> {
     const [path, { has_jumps }] = [[...(this.hand?.path ?? []), square], this.start().data];
     if (has_jumps) await this.pickUp(path);
-    if (!has_jumps || !this.hand?.rays.length) await this.play(this.spell(path).join(">"));
+    if (!has_jumps || !this.hand?.rays.length) await this.play(this.spell(path).join(">") + promotion);
   }
 }

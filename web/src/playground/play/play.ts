@@ -70,7 +70,8 @@ export class PlayMode implements Mode {
       },
     });
     const playTyped = async (game: Game) => {
-      await game.enter(readPath(this.typed.value));
+      const [squares, letter] = this.typed.value.split("=");
+      await game.enter(readPath(squares), letter === undefined ? "" : `=${letter.trim()}`);
       this.typed.value = "";
     };
     this.element = make(
