@@ -9,7 +9,7 @@ use super::ich;
 const WINDOW: &str = "compile examples/omega4.ich --window=-860,-900:560,499 --format=icn";
 
 /// Each job's name and arguments.
-pub const JOBS: &[(&str, &str)] = &[
+const JOBS: &[(&str, &str)] = &[
     ("start", "--version"),
     ("parse", "fmt --check library/ehp.ich library/towers.ich examples/omega4.ich"),
     ("elaborate", "compile examples/omega4.ich"),
@@ -45,7 +45,6 @@ pub const JOBS: &[(&str, &str)] = &[
     ("solve-rook-5", "solve @/against-rook.icn --depth=5"),
     ("solve-opening-4", "solve @/opening.icn --depth=4"),
     ("solve-opening-5", "solve @/opening.icn --depth=5 --time-limit=600"),
-    ("solve-practice", "solve @/practice.icn --depth=15 --first"),
     ("solve-time-limit", "solve @/window.icn --depth=3 --time-limit=10"),
     (
         "fight-cannon-1",
@@ -62,7 +61,20 @@ pub const JOBS: &[(&str, &str)] = &[
     ("catalogue", "test examples"),
 ];
 
-/// Makes the files of [`JOBS`].
+/// Random mates with the material of the practice mode of infinitechess.org, one to a line.
+const PRACTICE: &str = include_str!("practice.txt");
+
+/// The name and arguments of each job, with one for each practice position.
+pub fn all() -> impl Iterator<Item = (String, String)> {
+    let practice = (1..=PRACTICE.lines().count()).map(|number| {
+        let name = format!("practice-{number:02}");
+        let arguments = format!("solve @/{name}.icn --depth=15 --first --time-limit=20");
+        (name, arguments)
+    });
+    JOBS.iter().map(|(name, arguments)| ((*name).into(), (*arguments).into())).chain(practice)
+}
+
+/// Makes the files of [`all`] the jobs.
 pub fn prepare(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> io::Result<()> {
     // This takes minutes.
     if is_wanted("verify-omega4") {
@@ -91,9 +103,12 @@ pub fn prepare(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> io::Result<()
         ("8x8", "1,8,1,8 k5,7|K5,4|R1,1"),
         ("against-rook", "K0,0|Q3,1|R-4,2|k9,9|r7,14"),
         ("opening", &opening),
-        ("practice", "k0,0|K-1,-3|R4,4|N-5,1|B-2,-1"),
     ] {
         fs::write(folder.join(format!("{name}.icn")), format!("w 1 {position}"))?;
+    }
+
+    for (number, position) in (1..).zip(PRACTICE.lines()) {
+        fs::write(folder.join(format!("practice-{number:02}.icn")), position)?;
     }
 
     fs::copy("tests/suite/fight/salvo.ich", folder.join("salvo.ich"))?;

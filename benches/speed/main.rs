@@ -11,7 +11,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use jobs::{GROWING, JOBS};
+use jobs::GROWING;
 use wait4::Wait4;
 
 fn main() -> io::Result<()> {
@@ -31,10 +31,10 @@ fn main() -> io::Result<()> {
     let peer = peer.transpose()?;
     peer.iter().for_each(|peer| println!("{}", peer.row("peer")));
 
-    for (name, arguments) in JOBS.iter().filter(|(name, _)| is_wanted(name)) {
-        let ours = Cost::of(&mut ich(arguments, folder))?;
+    for (name, arguments) in jobs::all().filter(|(name, _)| is_wanted(name)) {
+        let ours = Cost::of(&mut ich(&arguments, folder))?;
         let ratio = peer.as_ref().map(|peer| format!("   the peer takes {}", peer.over(&ours)));
-        println!("{}{}", ours.row(name), ratio.unwrap_or_default());
+        println!("{}{}", ours.row(&name), ratio.unwrap_or_default());
     }
     for job in GROWING.iter().filter(|job| is_wanted(job.name)) {
         let cost = |size| Cost::of(&mut ich(&(job.arguments)(size, folder)?, folder));

@@ -1,4 +1,4 @@
-//! The rules of infinitechess.org that go beyond how the pieces move. Only the referee has them.
+//! The rules of infinitechess.org that go beyond how the pieces move. The kernel has none of them.
 
 use std::collections::BTreeSet;
 
@@ -137,8 +137,8 @@ impl Piece {
 }
 
 impl Position {
-    /// The name of a rule that can matter here and that only the referee has, if there is one. Such a
-    /// position is not for the kernel, the symbolic board or any search that knows the moves by heart.
+    /// The name of a rule that can matter here and that the kernel lacks, if there is one. Such a
+    /// position is not for the symbolic board, nor for a search that knows only leaps and rides.
     pub fn special_rule(&self) -> Option<String> {
         let (kinds, special) = (self.kinds(), &self.special);
         if let Some(rule) = kinds.pieces(self.game.roles()).find_map(Piece::special_rule) {

@@ -9,6 +9,9 @@ use crate::board::{Movement, Role, Side};
 
 type Offset = [i64; 2];
 
+/// What a promotion or the capture of a slider is worth, in squares of the king's room.
+const GAIN: i64 = 30;
+
 /// How many of White's moves are suggested.
 #[derive(Clone, Copy, Debug)]
 pub struct Breadth {
@@ -145,6 +148,8 @@ impl<F> Hunter<F> {
         let (army, breadth) = (view.army, self.breadth);
         let king = &army.men[army.black_king];
         let (mut checks, mut quiet) = (SmallVec::<[_; 16]>::new(), Vec::new());
+        let sliders = army.of(Side::Black).filter(|(_, it)| it.slides() && breadth.quiet > 0);
+        let sliders: SmallVec<[_; 8]> = sliders.map(|(_, it)| (it.at, view.place(it))).collect();
         for (number, man) in army.of(Side::White) {
             let (from, others) = (view.place(man), view.closed(Some(number)));
             let uncovers = others & KING != 0
@@ -155,11 +160,12 @@ impl<F> Hunter<F> {
                         && view.sees(at, [0, 0], number)
                 });
             for (movement, way) in man.movements.iter().enumerate() {
+                let landed = army.promotions(man, way).first().unwrap_or(man);
                 let mut weigh = |steps: i64, distance: &dyn Fn(&mut Zone) -> Option<Term>| {
                     let to = landing(from, way, steps);
-                    let own = cover(man, to);
+                    let own = cover(landed, to);
                     let check = uncovers
-                        || own & KING != 0 && (!man.slides() || view.sees(to, [0, 0], number));
+                        || own & KING != 0 && (!landed.slides() || view.sees(to, [0, 0], number));
                     if !check && breadth.quiet == 0 || steps > 1 && !view.sees(from, to, number) {
                         return;
                     }
@@ -171,6 +177,8 @@ impl<F> Hunter<F> {
                     let hangs = i64::from(flights & bit(to) != 0);
                     let score =
                         2 * i64::from(flights.count_ones()) + room + 3 * approach + 20 * hangs;
+                    let gains = landed.piece != man.piece || sliders.iter().any(|it| it.1 == to);
+                    let score = score - GAIN * i64::from(gains);
                     let plan = Plan::new(number, movement, distance(hints));
                     match check {
                         true if flights.count_ones() <= breadth.flights => {
@@ -193,6 +201,13 @@ impl<F> Hunter<F> {
                     if let Some((steps, term)) = met.filter(|(steps, _)| !seen.contains(steps)) {
                         seen.push(steps);
                         weigh(steps, &|hints| Some(term(hints)));
+                    }
+                }
+                for (spot, _) in &sliders {
+                    let aim = man.aim(*spot, &mut Zone::default()).filter(|it| it.0 == movement);
+                    if let Some((_, steps)) = aim.filter(|it| !seen.contains(&it.1.value)) {
+                        seen.push(steps.value);
+                        weigh(steps.value, &|_| Some(steps));
                     }
                 }
                 if (uncovers || breadth.quiet > 0) && !seen.contains(&1) {
