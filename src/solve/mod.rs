@@ -114,7 +114,9 @@ fn methods(board: &Board, depth: u32) -> Result<Vec<Box<dyn Method>>, TooHard> {
         endless.special.move_rule = None;
         let methods = methods(&Board::new(&endless)?, depth)?;
         let plies = (&rule.limit - &rule.count).to_i64().and_then(|it| u32::try_from(it).ok());
-        let Some(depth) = plies.map(|it| it / 2).filter(|it| *it < depth) else {
+        let moves =
+            |plies: u32| if board.turn() == Side::White { plies.div_ceil(2) } else { plies / 2 };
+        let Some(depth) = plies.map(moves).filter(|it| *it < depth) else {
             return Ok(methods);
         };
         let kept = methods.into_iter().map(|method| Box::new(BeforeDraw { method, depth }) as _);

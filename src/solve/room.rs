@@ -15,6 +15,7 @@ type Offset = [i64; 2];
 /// The squares within so many of the black king are the bits of a set.
 const RADIUS: i64 = 5;
 const KING: u128 = 1 << 60;
+const ALL: u128 = (1 << 121) - 1;
 
 /// A slider is tried on the lines within so many of the king's.
 const LINES: i64 = 3;
@@ -286,7 +287,7 @@ impl<'a> Room<'a> {
 
     #[inline]
     fn weigh(&self, net: Net, turn: Side) -> f32 {
-        let open = !(net.attacked | self.filled);
+        let open = ALL & !(net.attacked | self.filled);
         let (flights, is_check) = (self.steps & open, net.attacked & KING != 0);
         if flights == 0 && is_check {
             return 0.0;

@@ -293,3 +293,29 @@ fn an_import_loads_and_keeps_its_comments() {
     folder.run(0, "fmt --check amazon.ich");
     assert!(folder.read("amazon.ich").contains("// 5,1>7,1: a fine move"));
 }
+
+/// The black king's way out is to take the hawk, which opens the rank. The far knights keep the
+/// searches for mates from finding it before the lower bounds are asked.
+#[test]
+fn solve_sees_a_castling_that_the_black_king_makes_possible() {
+    let source = "use fairy::hawk
+        piece comb { letter \"CO\"  leaps (3, 0), (3, 1), (3, 2) }
+        position p {
+            white to move
+            place white king at (0, 0)
+            place white comb at (100, 0)
+            place white knight at (50, 0), (-225..=-200, 1000)
+            place white hawk at (4, 0)
+            place white rook at (3, 20), (9, -20)
+            place black king at (4, 1)
+            unmoved at (0, 0), (100, 0)
+        }";
+    assert!(output(&["solve", "-", "--depth=3"], source).starts_with("White mates in 3"));
+}
+
+#[test]
+fn solve_hunts_a_royal_centaur() {
+    assert!(output(&["solve", "-", "--depth=1"], "w 1 rc0,0|K5,5").starts_with("White cannot"));
+    let found = output(&["solve", "-", "--depth=3"], "w 1 rc0,0|AM3,6|AM-1,4");
+    assert!(found.starts_with("White mates in 3 moves, and in no fewer"), "{found}");
+}

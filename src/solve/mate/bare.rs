@@ -108,7 +108,9 @@ impl BareKing {
             let mut known = self.pieces.iter().zip(&self.kinds);
             known.all(|((number, ..), kind)| army.men[*number].piece == *kind)
                 && !army.of(Side::White).any(|(_, it)| it.is_pawn() && it.is_unmoved)
-                && !army.may_promote_or_castle(depth)
+                && !army.may_promote(depth)
+                // Here the king takes pieces, which may clear the way for castling at any time.
+                && army.moves_to_castle().is_none()
         };
         let (walk, centre) = (i64::from(depth) + 1, army.centre());
         (army.special.is_none() || is_ordinary())

@@ -88,7 +88,8 @@ impl<'a> Flight<'a> {
     #[inline]
     fn new(army: &'a Army, depth: u32, zone: &'a mut Zone) -> Option<Self> {
         (DEPTHS.contains(&depth) && army.men.len() <= 64).then_some(())?;
-        (!army.may_promote_or_castle(depth)).then_some(())?;
+        let may_castle = army.moves_to_castle().is_some_and(|it| it <= depth as usize);
+        (!may_castle && !army.may_promote(depth)).then_some(())?;
         let others = army.standing().filter(|(number, _)| *number != army.black_king);
         let blockers = others.filter_map(|(number, man)| Some((number, man.square()?))).collect();
         let (safe, squares) = (FxHashMap::default(), vec![Known::default(); side(depth).pow(2)]);

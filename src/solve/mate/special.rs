@@ -170,31 +170,34 @@ impl Army {
         (!is_attacked).then_some(partner)
     }
 
-    /// Whether White could promote or castle within so many moves, if Black moved only his king and
-    /// nothing were taken en passant. It holds in any zone.
+    /// Whether White could promote within so many moves. It holds in any zone.
     #[inline]
-    pub fn may_promote_or_castle(&self, moves: u32) -> bool {
+    pub fn may_promote(&self, moves: u32) -> bool {
         let Some(rules) = &self.special else { return false };
-        let promotes = |pawn: &Man| {
+        self.of(Side::White).filter(|(_, it)| it.is_pawn()).any(|(_, pawn)| {
             let reach = 1..=i64::from(moves) + i64::from(pawn.is_unmoved);
-            rules.ranks[Side::White as usize]
-                .iter()
-                .any(|it| reach.contains(&(it - pawn.at[1].value)))
-        };
+            let ranks = &rules.ranks[Side::White as usize];
+            ranks.iter().any(|it| reach.contains(&(it - pawn.at[1].value)))
+        })
+    }
+
+    /// The fewest moves in which White could castle, if Black only stepped with his king onto
+    /// squares that are empty now, and nothing were taken en passant. It holds in any zone.
+    #[inline]
+    pub fn moves_to_castle(&self) -> Option<usize> {
+        self.special.as_ref()?;
         // Each thing in the way costs a move.
-        let clears = |king: &Man, gap: i64| {
+        let in_the_way = |king: &Man, gap: i64| {
             let others = self.standing().filter(|(number, _)| *number != self.black_king);
             let level =
                 others.filter_map(|(_, it)| it.square()).filter(|at| at[1] == king.at[1].value);
             let steps = level.map(|[x, _]| (x - king.at[0].value) * gap.signum());
-            steps.filter(|it| (1..gap.abs()).contains(it)).count() < moves as usize
+            steps.filter(|it| (1..gap.abs()).contains(it)).count()
         };
-        self.of(Side::White).any(|(_, man)| match man.is_pawn() {
-            true => promotes(man),
-            false => {
-                !man.rights().is_empty()
-                    && self.partners(man, Side::White).any(|(_, gap)| clears(man, gap))
-            }
-        })
+        let kings = self.of(Side::White).filter(|(_, it)| !it.is_pawn() && !it.rights().is_empty());
+        let each = kings.flat_map(|(_, king)| {
+            self.partners(king, Side::White).map(|(_, gap)| in_the_way(king, gap) + 1)
+        });
+        each.min()
     }
 }
