@@ -196,7 +196,7 @@ describe("playing", () => {
     await visitor.move("3, 7 > 3, 8 = N");
     await visitor.move("9, 9 > 9, 10");
     await visitor.see(".commentary", "The move rule draws the game.");
-    await visitor.see(".scoresheet", /\(3, 8\).*(knight|=N)/);
+    await visitor.see(".scoresheet", "(3, 8) = N");
   });
 
   visit("a piece moves by a drag, by the keys, and to any distance", DESKTOP, async (visitor) => {
