@@ -263,11 +263,10 @@ fn each_end_of_a_game_has_its_own_words() {
 }
 
 #[test]
-fn a_right_goes_with_its_piece() {
+fn en_passant_goes_with_its_pawn() {
     let icn = |arguments: &[&str], text| {
         ich_with(&[&["compile", "-", "--format=icn"], arguments].concat(), text).stdout
     };
-    assert_eq!(icn(&[], "w 1 K5,1+|R8,1+|R8,1"), "w 1 K5,1+|R8,1\n");
     let passed = "b 20,3 1 P20,4|p21,4";
     assert_eq!(icn(&["--window=21,0:25,5"], passed), "b 1 p21,4\n");
     assert!(icn(&["--window=20,0:25,5"], passed).starts_with("b 20,3 1 "));

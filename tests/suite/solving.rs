@@ -170,7 +170,10 @@ fn follows_the_shared_rules_or_names_the_one_it_lacks() {
         }
         let (found, listed) = (run.json(), texts(&run.json()["moves"]));
         assert_eq!(found["status"], case["status"], "{case}");
-        assert!(case["after"].is_null(), "{case} needs a rule that is not there");
+        for (play, status) in case["after"].as_object().into_iter().flatten() {
+            let after = ich_with(&["moves", "-", "--format", "json", "--then", play], icn);
+            assert_eq!(after.json()["status"], *status, "{case}");
+        }
         assert!(
             listed.is_superset(&texts(&case["legal"]))
                 && listed.is_disjoint(&texts(&case["illegal"])),

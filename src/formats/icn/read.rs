@@ -1,7 +1,5 @@
 //! Reads a position or a game. What `ich` lacks is refused by name, never dropped.
 
-use std::collections::BTreeSet;
-
 use super::fast_path;
 use super::header::{Header, Notes, Rule, Section};
 use super::token::{IcnToken, Parsed, TokenCursor, fault};
@@ -73,8 +71,6 @@ struct IcnReader {
     pieces: Vec<(Square, Piece)>,
     /// Where each piece is written.
     starts: Vec<usize>,
-    /// The numbers of those that have `+`.
-    unmoved: Vec<usize>,
     moves: Vec<RecordedMove>,
     diagnostics: Vec<Diagnostic>,
 }
@@ -126,7 +122,8 @@ impl IcnReader {
             let piece = self.piece(cursor)?;
             let square = cursor.square()?;
             if cursor.eat(IcnToken::Plus) && piece.is_some_and(|it| it.side().is_some()) {
-                self.unmoved.push(self.pieces.len());
+                // As on the site, a later piece on the square inherits the right.
+                self.header.special.rights.insert(square.clone());
             }
             if let Some(piece) = piece {
                 self.pieces.push((square, piece));
@@ -209,9 +206,6 @@ impl IcnReader {
 
     fn judge_pieces(&mut self, entry: impl Fn(usize) -> Span) {
         let collisions = collisions(&self.pieces);
-        let dropped = BTreeSet::from_iter(collisions.iter().map(|(earlier, _)| *earlier));
-        let unmoved = self.unmoved.iter().filter(|it| !dropped.contains(it));
-        self.header.special.rights = unmoved.map(|it| self.pieces[*it].0.clone()).collect();
         if let Some(&(earlier, later)) = collisions.first() {
             let message = format!("the square {} is named twice", self.pieces[later].0);
             let mut warning = Diagnostic::warning(message)

@@ -84,8 +84,8 @@ impl Board {
         } else if is_pawn && (x.abs(), y) == (1, ahead(side)) {
             let passed = self.memory.as_ref()?.now.en_passant.as_ref()?;
             let victim = from.along(Step([x, 0, 0]), &Int::ONE);
-            // As on the site, it need not be a pawn that stands there, or anything at all.
-            let takes = Movement { step, slides: false, quiet: true, captures: true };
+            // As on the site, it need not be a pawn that stands there. Unlike there, it must be something.
+            let takes = Movement { step, slides: false, quiet: false, captures: true };
             (*passed == to
                 && self.get(&to).is_none()
                 && self.may_end_on(&takes, side, self.get(&victim)))

@@ -103,18 +103,18 @@ impl Army {
         zone: &mut Zone,
     ) -> bool {
         let (mover, movement) = (undo.before, undo.before.movement(plan.movement));
-        let (mut allowed, mut passed) = (*movement, None);
+        let mut passed = None;
         if mover.is_pawn()
             && movement.captures
             && undo.victim.is_none()
             && self.en_passant == Some(to.map(|it| it.value))
         {
-            (undo.victim, allowed.quiet) = (self.occupant([to[0], mover.at[1]], zone), true);
+            undo.victim = self.occupant([to[0], mover.at[1]], zone);
         }
         let choices = self.promotions(&mover, movement);
         let choices = if choices.is_empty() { std::slice::from_ref(&mover) } else { choices };
         let Some(&landing) = choices.get(plan.promotion) else { return false };
-        if !allowed.may_end_on(side, undo.victim.map(|victim| self.men[victim].piece)) {
+        if !movement.may_end_on(side, undo.victim.map(|victim| self.men[victim].piece)) {
             return false;
         }
         if plan.movement >= mover.movements.len() {
