@@ -1,11 +1,12 @@
 //! The legal moves in chess.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::list::{FUEL, MOVES, MoveFamily, Moves, PIECES, Status, squares};
 use crate::arith::{Answer, Constraint, Facts, Int, Linear, Meter, Var, solve};
 use crate::board::{
-    Contents, Family, Move, Piece, Position, Region, Route, SymbolicSquare, TooHard,
+    Contents, Family, Move, Piece, Position, Region, Route, Square, SymbolicSquare, TooHard,
 };
 use crate::rules::{Board, Ray, Stretch};
 use crate::symbolic::{Found, SymbolicBoard};
@@ -80,13 +81,13 @@ impl Moves {
         }
         let (short, long): (Vec<_>, Vec<_>) =
             rays.into_iter().partition(|(_, ray)| length(ray) <= longest);
-        self.singles = short.iter().flat_map(|(_, ray)| ray.moves()).collect();
         // A fairy piece may leap to a square that it also rides to.
-        for (_, ray) in
-            long.iter().filter(|(piece, _)| piece.role().is_some_and(|it| it.fairy().is_some()))
-        {
-            self.singles.retain(|play| !ray.holds(play));
-        }
+        let mut rides = BTreeMap::<&Square, Vec<&Stretch>>::new();
+        long.iter().for_each(|(_, it)| rides.entry(&it.ray.from).or_default().push(it));
+        let is_in_family =
+            |play: &Move| rides.get(&play.from).into_iter().flatten().any(|it| it.holds(play));
+        let singles = short.iter().flat_map(|(_, ray)| ray.moves());
+        self.singles = singles.filter(|play| !is_in_family(play)).collect();
         for (piece, Stretch { ray: Ray { from, step, length, primes }, first, stride, .. }) in long
         {
             let (steps, point) = (Var::FIRST_NAMED, SymbolicSquare::from(&from));

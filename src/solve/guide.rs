@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::mate::{Army, DIRECTIONS, Guide, Man, Plan, Term, Zone, across, offset, step_of};
 use crate::board::{Movement, Role, Side};
 
-type Offset = [i64; 2];
+pub type Offset = [i64; 2];
 
 /// What a promotion or the capture of a slider is worth, in squares of the king's room.
 const GAIN: i64 = 30;
@@ -46,11 +46,15 @@ fn values([x, y]: [Term; 2]) -> Offset {
     [x.value, y.value]
 }
 
-fn landing([x, y]: Offset, movement: &Movement, steps: i64) -> Offset {
+pub fn landing([x, y]: Offset, movement: &Movement, steps: i64) -> Offset {
     [x + steps * movement.step.0[0], y + steps * movement.step.0[1]]
 }
 
-fn line_number([x, y]: Offset, [dx, dy]: [i8; 2]) -> i64 {
+pub fn distance([x, y]: Offset) -> i64 {
+    x.abs().max(y.abs())
+}
+
+pub fn line_number([x, y]: Offset, [dx, dy]: [i8; 2]) -> i64 {
     x * i64::from(dy) - y * i64::from(dx)
 }
 
@@ -103,7 +107,6 @@ impl View<'_> {
     /// Whether `from` and `to` are on one line with no piece between them, but for one.
     fn sees(&self, from: Offset, to: Offset, but: usize) -> bool {
         let way = |[x, y]: Offset| [x - from[0], y - from[1]];
-        let length = |[x, y]: Offset| x.abs().max(y.abs());
         let goal = way(to);
         let line = DIRECTIONS.into_iter().find(|line| line_number(goal, *line) == 0);
         line.is_some_and(|line| {
@@ -111,7 +114,7 @@ impl View<'_> {
             !others.map(|(_, man)| way(self.place(man))).any(|at| {
                 line_number(at, line) == 0
                     && at.map(i64::signum) == goal.map(i64::signum)
-                    && length(at) < length(goal)
+                    && distance(at) < distance(goal)
             })
         })
     }

@@ -5,12 +5,10 @@ use std::sync::LazyLock;
 
 use smallvec::SmallVec;
 
-use super::guide::beyond_border;
+use super::guide::{Offset, beyond_border, distance, landing, line_number};
 use super::mate::{Army, DIRECTIONS, Man, Plan, Zone, offset};
 use crate::board::{Movement, Role, Side};
 use crate::rules::is_prime;
-
-type Offset = [i64; 2];
 
 /// The squares within so many of the black king are the bits of a set.
 const RADIUS: i64 = 5;
@@ -49,10 +47,6 @@ fn index([x, y]: Offset) -> i64 {
     (2 * RADIUS + 1) * y + x + 60
 }
 
-fn distance([x, y]: Offset) -> i64 {
-    x.abs().max(y.abs())
-}
-
 fn bit(at: Offset) -> u128 {
     if distance(at) <= RADIUS { 1 << index(at) } else { 0 }
 }
@@ -60,14 +54,6 @@ fn bit(at: Offset) -> u128 {
 fn around(squares: u128) -> u128 {
     let wide = squares | squares << 1 | squares >> 1;
     wide | wide << (2 * RADIUS + 1) | wide >> (2 * RADIUS + 1)
-}
-
-fn line_number([x, y]: Offset, [dx, dy]: [i8; 2]) -> i64 {
-    x * i64::from(dy) - y * i64::from(dx)
-}
-
-fn landing([x, y]: Offset, movement: &Movement, steps: i64) -> Offset {
-    [x + steps * movement.step.0[0], y + steps * movement.step.0[1]]
 }
 
 /// Those of the squares, on a file or rank through `from`, that are a prime number of steps from it.

@@ -15,7 +15,7 @@ pub use windings::{Windings, arcs, directions, is_prime};
 
 use super::variant::{Standing, Variant};
 use super::{Board, Illegal};
-use crate::board::{Move, Piece, Side, TooHard};
+use crate::board::{Move, Piece, Role, Side, TooHard};
 
 pub struct Chess;
 
@@ -73,7 +73,8 @@ impl Board {
             }
         };
         let exposure = check.and_then(|it| {
-            let (by, royal) = (self.get(&it.from)?, self.get(&it.to)?.role()?);
+            let by = self.get(&it.from)?;
+            let royal = self.get(&it.to).and_then(Piece::role).unwrap_or(Role::KING);
             Some(Illegal::Exposes(it, by, royal))
         });
         exposure.map_or(Ok(()), Err)

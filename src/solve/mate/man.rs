@@ -16,7 +16,7 @@ pub const DIRECTIONS: [[i8; 2]; 12] = [
 ];
 
 /// The first so many of them are the queen's. The others are *oblique*.
-pub const QUEEN_LINES: usize = 4;
+const QUEEN_LINES: usize = 4;
 
 /// The longest leap, along an axis.
 const LEAP: i8 = 8;
